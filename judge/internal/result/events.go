@@ -19,6 +19,8 @@ type Progress struct {
 type ProblemStarted struct {
 	Problem *Problem
 	Cases   int
+	// Solutions holds the paths of those to come, so that columns can be sized.
+	Solutions []string
 }
 
 // SolutionJudged carries a finished solution of the open problem.

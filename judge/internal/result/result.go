@@ -10,7 +10,10 @@ const Format = 1
 // Report is the outcome of verify, submit or test.
 type Report struct {
 	Format   int        `json:"format"`
+	Command  string     `json:"command,omitempty"` // "verify", "submit" or "test"
 	OK       bool       `json:"ok"`
+	Strict   bool       `json:"strict,omitempty"` // warnings fail
+	All      bool       `json:"all,omitempty"`    // every case was run
 	Sandbox  []string   `json:"sandbox"`
 	Shard    *Shard     `json:"shard,omitempty"`
 	Problems []*Problem `json:"problems"`
@@ -27,14 +30,21 @@ type Shard struct {
 
 // Problem is the outcome for one problem.
 type Problem struct {
-	ID             string      `json:"id"`
-	OK             bool        `json:"ok"`
-	TimeLimitMS    float64     `json:"time_limit_ms"`
-	MemoryLimitMiB float64     `json:"memory_limit_mib"`
-	MaxScore       *float64    `json:"max_score,omitempty"`
-	Margin         *Margin     `json:"margin,omitempty"`
-	Findings       []Finding   `json:"findings"`
-	Solutions      []*Solution `json:"solutions"`
+	ID             string   `json:"id"`
+	OK             bool     `json:"ok"`
+	TimeLimitMS    float64  `json:"time_limit_ms"`
+	MemoryLimitMiB float64  `json:"memory_limit_mib"`
+	MaxScore       *float64 `json:"max_score,omitempty"`
+	// Headroom is how many times faster than the limit a right solution should
+	// be, and Overrun how many times slower a too-slow one.
+	Headroom  float64     `json:"headroom,omitempty"`
+	Overrun   float64     `json:"overrun,omitempty"`
+	Margin    *Margin     `json:"margin,omitempty"`
+	Findings  []Finding   `json:"findings"`
+	Solutions []*Solution `json:"solutions"`
+	// AllSolutions is set only in a shard. It lists the paths of the problem's
+	// solutions in every shard, in the order of an unsharded report.
+	AllSolutions []string `json:"all_solutions,omitempty"`
 }
 
 // Margin is the room on either side of the time limit.

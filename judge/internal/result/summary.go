@@ -1,0 +1,59 @@
+package result
+
+import "localjudge/judge/internal/verdict"
+
+// FirstFailure returns the first case that failed, or nil.
+func (s *Solution) FirstFailure() *Case {
+	for i := range s.Cases {
+		if s.Cases[i].Verdict.Failed() {
+			return &s.Cases[i]
+		}
+	}
+	return nil
+}
+
+// Slowest returns the case that took the most CPU time, or nil if none ran.
+func (s *Solution) Slowest() *Case {
+	var slowest *Case
+	for i := range s.Cases {
+		if c := &s.Cases[i]; c.Ran() && (slowest == nil || c.CPUMS > slowest.CPUMS) {
+			slowest = c
+		}
+	}
+	return slowest
+}
+
+// Count returns how many cases got the verdict.
+func (s *Solution) Count(v verdict.Verdict) int {
+	n := 0
+	for i := range s.Cases {
+		if s.Cases[i].Verdict == v {
+			n++
+		}
+	}
+	return n
+}
+
+// Ran reports whether the solution was run on the case. One with no answer is
+// run though it is not checked.
+func (c *Case) Ran() bool {
+	return c.Verdict != verdict.SKIP || c.WallMS > 0
+}
+
+// Fails reports whether a finding of this level fails a run.
+func (l Level) Fails(strict bool) bool {
+	return l == Error || strict && l == Warning
+}
+
+// JudgeFailed reports whether the judge or a helper program failed on some
+// case, which says nothing of the solution.
+func (r *Report) JudgeFailed() bool {
+	for _, p := range r.Problems {
+		for _, s := range p.Solutions {
+			if s.Verdict == verdict.JE || s.Count(verdict.JE) > 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
