@@ -27,6 +27,22 @@ type Case struct {
 	// ValidatorArgs holds each validator's arguments by its Path. The key ""
 	// serves any validator without an entry.
 	ValidatorArgs map[string][]string
+
+	// Pending, if set, says how to make what the package leaves out of this
+	// case. Package prepare does so, before anything is judged.
+	Pending *Pending
+}
+
+// Pending is the part of a case that is made in the cache.
+type Pending struct {
+	Generator *Program // prints the input; nil if the input is stored
+	Args      []string
+	// File, if set, is the file in its own folder to which the generator
+	// writes the input, as one that makes several cases at once does.
+	File string
+	// UnixLines asks for a copy of the stored input with LF for CRLF.
+	UnixLines bool
+	Answer    bool // the reference solution makes the answer
 }
 
 // OutputTest is an output that the checker must accept or refuse.
