@@ -4,7 +4,6 @@ package problem
 
 import (
 	"path/filepath"
-	"time"
 
 	"localjudge/judge/internal/compare"
 	"localjudge/judge/internal/result"
@@ -50,30 +49,6 @@ type Problem struct {
 	Solutions []Solution
 	// Findings are what the loader noticed that does not stop judging.
 	Findings []result.Finding
-}
-
-// Limits bound one run of a solution.
-type Limits struct {
-	Time   time.Duration // CPU time; 0 while it is still to be inferred
-	Memory int64         // bytes
-	Output int64         // bytes; 0 means DefaultOutput, or twice the answer if that is more
-	// Headroom is how many times faster than the limit a right solution should
-	// be, and Overrun how many times slower a too-slow one.
-	Headroom, Overrun float64
-	// Helper bounds one run of a validator, checker or generator, and Compile
-	// one build. Zero means the judge's default.
-	Helper, Compile time.Duration
-}
-
-// MiB is the unit of memory and output limits.
-const MiB = 1 << 20
-
-// DefaultOutput is the output limit of a case with a small answer.
-const DefaultOutput = 64 * MiB
-
-// DefaultLimits returns the limits of a problem that states none.
-func DefaultLimits() Limits {
-	return Limits{Time: 2 * time.Second, Memory: 256 * MiB, Headroom: 2, Overrun: 1.5}
 }
 
 // Recipe is one entry of a problem's `generate` list.
