@@ -57,3 +57,23 @@ func (r *Report) JudgeFailed() bool {
 	}
 	return false
 }
+
+// FillLists makes the lists that are nil empty, as JSON promises arrays.
+func (r *Report) FillLists() {
+	fill(&r.Sandbox)
+	fill(&r.Problems)
+	for _, p := range r.Problems {
+		fill(&p.Findings)
+		fill(&p.Solutions)
+		for _, s := range p.Solutions {
+			fill(&s.Hints)
+			fill(&s.Cases)
+		}
+	}
+}
+
+func fill[T any](list *[]T) {
+	if *list == nil {
+		*list = []T{}
+	}
+}
