@@ -1,0 +1,123 @@
+package lang
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"localjudge/judge/internal/fault"
+	"localjudge/judge/internal/yamlfile"
+)
+
+// Values are what the placeholders of a command stand for.
+type Values struct {
+	Flags, Sources []string
+	Dir            string // holds the sources and what was built from them
+	Entry          string // the main file, or the main class
+	Memory         int64  // the limit, in bytes
+}
+
+// runtimeOverhead is what the JVM and node keep resident outside their heaps.
+const runtimeOverhead = 40 << 20
+
+// Stack returns the stack size that goes with a memory limit. The JVM takes
+// no more than 1 GiB.
+func Stack(memory int64) int64 {
+	return min(max(memory, 8<<20), 1<<30)
+}
+
+// ProgramFile is the name of the executable that a compiler is to write.
+func ProgramFile() string {
+	if runtime.GOOS == "windows" {
+		return "judged-program.exe"
+	}
+	return "judged-program"
+}
+
+func (t *Toolchain) placeholders(v Values) map[string][]string {
+	number := func(n int64) []string { return []string{strconv.FormatInt(n, 10)} }
+	return map[string][]string{
+		"compiler":  {t.Compiler.Path},
+		"runtime":   {t.Runtime.Path},
+		"flags":     v.Flags,
+		"sources":   v.Sources,
+		"entry":     {v.Entry},
+		"dir":       {v.Dir},
+		"program":   {v.Dir + string(filepath.Separator) + ProgramFile()},
+		"classpath": {v.Dir + string(os.PathListSeparator) + filepath.Join(v.Dir, "main.jar")},
+		"memory":    number(max(v.Memory>>20, 1)),
+		"heap":      number(max(v.Memory-runtimeOverhead, 16<<20) >> 20),
+		"stack_kib": number(Stack(v.Memory) >> 10),
+	}
+}
+
+// Expand fills in the placeholders of a command. A word that is one
+// placeholder becomes as many words as that stands for.
+func (t *Toolchain) Expand(command []string, v Values) []string {
+	values := t.placeholders(v)
+	flags := make([]string, len(v.Flags))
+	for i, flag := range v.Flags {
+		flags[i] = fill(flag, values)
+	}
+	values["flags"] = flags
+	var words []string
+	for _, word := range command {
+		if names := namesIn(word); len(names) == 1 && word == "{"+names[0]+"}" {
+			words = append(words, values[names[0]]...)
+		} else {
+			words = append(words, fill(word, values))
+		}
+	}
+	return words
+}
+
+// Env returns the language's own variables for a run, as NAME=value.
+func (t *Toolchain) Env(v Values) []string {
+	values := t.placeholders(v)
+	var env []string
+	for _, name := range slices.Sorted(maps.Keys(t.Language.Env)) {
+		env = append(env, name+"="+fill(t.Language.Env[name], values))
+	}
+	return env
+}
+
+func fill(word string, values map[string][]string) string {
+	var pairs []string
+	for _, name := range namesIn(word) {
+		pairs = append(pairs, "{"+name+"}", strings.Join(values[name], " "))
+	}
+	if pairs == nil {
+		return word
+	}
+	return strings.NewReplacer(pairs...).Replace(word)
+}
+
+// namesIn returns the names in braces. A shell's ${name} is not one.
+func namesIn(word string) []string {
+	var names []string
+	for {
+		before, rest, found := strings.Cut(word, "{")
+		if !found {
+			return names
+		}
+		name, _, closed := strings.Cut(rest, "}")
+		if closed && name != "" && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz_") == "" && !strings.HasSuffix(before, "$") {
+			names = append(names, name)
+		}
+		word = rest
+	}
+}
+
+func checkPlaceholders(n *yamlfile.Node, word string) error {
+	for _, name := range namesIn(word) {
+		known := (&Toolchain{}).placeholders(Values{})
+		if _, ok := known[name]; !ok {
+			return n.Fault("unknown placeholder {%s}", name).Fix("%s", fault.Suggest(name, slices.Sorted(maps.Keys(known))))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,122 @@
+# The built-in languages. A judge.yaml has this same form; docs/languages.md
+# explains each key and {placeholder}.
+format: 1
+languages:
+  go:
+    name: Go
+    extensions: [.go]
+    compiler: [go]
+    flags: -trimpath -buildvcs=false -ldflags=-w
+    compile: "{compiler} build {flags} -o {program} {sources}"
+    run: "{program}"
+    env:
+      # Without a target, the collector lets the heap grow to twice what is live.
+      GOMEMLIMIT: "{heap}MiB"
+      # Idle collector threads are billed as CPU time, one for each core.
+      GOMAXPROCS: "2"
+    out_of_memory: ["runtime: out of memory", "runtime: cannot allocate memory"]
+    install: install Go from go.dev/dl
+
+  c:
+    name: C17
+    extensions: [.c]
+    compiler: [gcc, clang, cc]
+    flags: -std=gnu17 -O2 -DONLINE_JUDGE
+    debug_flags: -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+    compile: "{compiler} {flags} -o {program} {sources} -lm"
+    run: "{program}"
+    install: install gcc or clang (Debian and Ubuntu, apt install gcc; macOS, xcode-select --install; Windows, MSYS2)
+
+  cpp:
+    name: C++20
+    extensions: [.cpp, .cc, .cxx, .c++]
+    compiler: [g++, clang++, c++]
+    flags: -std=gnu++20 -O2 -DONLINE_JUDGE
+    debug_flags: >-
+      -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+      -D_GLIBCXX_DEBUG -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG
+    compile: "{compiler} {flags} -o {program} {sources}"
+    run: "{program}"
+    out_of_memory: ["what():  std::bad_alloc", "of type std::bad_alloc"]
+    install: install g++ or clang++ (Debian and Ubuntu, apt install g++; macOS, xcode-select --install; Windows, MSYS2)
+
+  java:
+    name: Java
+    extensions: [.java]
+    compiler: [javac]
+    runtime: [java]
+    flags: -encoding UTF-8
+    compile: >-
+      {compiler} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xss64m
+      -J-Dfile.encoding=UTF-8 -J-Duser.language=en -proc:none -nowarn {flags} -d . {sources}
+    # A small young generation leaves nearly all of the heap to one large array.
+    run: &jvm >-
+      {runtime} -XX:+UseSerialGC -XX:NewRatio=15 -Xms{heap}m -Xmx{heap}m -Xss{stack_kib}k -XX:-UsePerfData
+      -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 -Duser.language=en -Duser.country=US
+      -DONLINE_JUDGE=true -cp {classpath} {entry}
+    out_of_memory: &jvm_memory
+      - "java.lang.OutOfMemoryError: Java heap space"
+      - "java.lang.OutOfMemoryError: Requested array size"
+      - "java.lang.OutOfMemoryError: Required array length"
+      - "java.lang.OutOfMemoryError: Cannot reserve"
+      - "java.lang.OutOfMemoryError: Direct buffer"
+      - "java.lang.OutOfMemoryError thrown from the UncaughtExceptionHandler"
+    install: install a JDK (Debian and Ubuntu, apt install default-jdk; elsewhere, adoptium.net)
+
+  python:
+    name: Python 3
+    extensions: [.py]
+    runtime: [python3, python, pypy3]
+    # Only to find syntax errors, which a real judge reports as CE.
+    compile: >-
+      {runtime} -I -S -W ignore -c
+      "import sys; sys.tracebacklimit = 0; [compile(open(f, 'rb').read(), f, 'exec') for f in sys.argv[1:]]" {sources}
+    run: "{runtime} {flags} {entry}"
+    env:
+      PYTHONHASHSEED: "0" # the order of a set is the same on every run
+      PYTHONUTF8: "1"
+      PYTHONDONTWRITEBYTECODE: "1"
+      OPENBLAS_NUM_THREADS: "1"
+      # PyPy would size its nursery by the processor's cache, 100 MiB on a server.
+      PYPY_GC_NURSERY: 8MB
+      PYPY_GC_MAX: "{memory}MB"
+    out_of_memory: [MemoryError]
+    install: install Python 3 (Debian and Ubuntu, apt install python3; elsewhere, python.org)
+
+  pypy:
+    like: python
+    name: PyPy 3
+    runtime: [pypy3, python3, python]
+    install: install PyPy 3 (Debian and Ubuntu, apt install pypy3; elsewhere, pypy.org)
+
+  javascript:
+    name: JavaScript
+    extensions: [.js, .cjs, .mjs]
+    runtime: [node, nodejs]
+    compile: "{runtime} --check {entry}"
+    run: "{runtime} --max-old-space-size={heap} --max-semi-space-size=8 --stack-size={stack_kib} {flags} {entry}"
+    out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed, Fatal JavaScript invalid size error]
+    install: install Node.js (Debian and Ubuntu, apt install nodejs; elsewhere, nodejs.org)
+
+  rust:
+    name: Rust
+    extensions: [.rs]
+    compiler: [rustc]
+    flags: --edition=2021 -O -C strip=debuginfo
+    debug_flags: -g -C strip=none -C debug-assertions=on -C overflow-checks=on
+    compile: "{compiler} {flags} --crate-name solution --cap-lints allow -o {program} {entry}"
+    run: "{program}"
+    out_of_memory: ["memory allocation of "]
+    install: install Rust from rustup.rs
+
+  kotlin:
+    name: Kotlin
+    extensions: [.kt]
+    compiler: [kotlinc]
+    runtime: [java]
+    compile: >-
+      {compiler} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx1g -J-Dfile.encoding=UTF-8
+      -nowarn {flags} {sources} -include-runtime -d main.jar
+    run: *jvm
+    out_of_memory: *jvm_memory
+    install: install the Kotlin compiler and a JDK (kotlinlang.org/docs/command-line.html, or conda-forge's kotlin)

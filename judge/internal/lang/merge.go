@@ -1,0 +1,143 @@
+package lang
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/google/shlex"
+
+	"localjudge/judge/internal/fault"
+	"localjudge/judge/internal/yamlfile"
+)
+
+// merge applies one judge.yaml. An entry changes only the keys that it has.
+func (t *Table) merge(root *yamlfile.Node, file string) error {
+	if err := root.CheckFormat(); err != nil {
+		return err
+	}
+	return root.Fields(yamlfile.Readers{
+		"format": yamlfile.Ignore,
+		"languages": func(n *yamlfile.Node) error {
+			return n.Each(func(entry *yamlfile.Node) error { return t.mergeEntry(entry, file) })
+		},
+	})
+}
+
+func (t *Table) mergeEntry(entry *yamlfile.Node, file string) error {
+	id := strings.ToLower(entry.Key)
+	l, known := t.find(id), t.IDs()
+	if l == nil {
+		l = &Language{ID: id, Name: entry.Key, Family: id}
+		t.languages = append(t.languages, l)
+	}
+	if like := entry.Get("like"); !like.Empty() {
+		model := t.find(strings.ToLower(like.Text))
+		if model == nil || model == l {
+			return like.Fault("%q is not another language", like.Text).Fix("%s", fault.Suggest(like.Text, known))
+		}
+		name, extensions := l.Name, l.Extensions
+		*l = *model
+		l.ID, l.Name, l.Extensions = id, name, extensions
+	}
+	l.File, l.Line = file, entry.Line
+	dir := filepath.Dir(file)
+	err := entry.Fields(yamlfile.Readers{
+		"like":          yamlfile.Ignore,
+		"name":          yamlfile.Into(&l.Name, (*yamlfile.Node).Word),
+		"extensions":    func(n *yamlfile.Node) error { return t.claim(l, n) },
+		"compiler":      yamlfile.Into(&l.Compiler, pathsFrom(dir, false)),
+		"runtime":       yamlfile.Into(&l.Runtime, pathsFrom(dir, false)),
+		"flags":         yamlfile.Into(&l.Flags, readCommand),
+		"debug_flags":   yamlfile.Into(&l.DebugFlags, readCommand),
+		"compile":       yamlfile.Into(&l.Compile, readCommand),
+		"run":           yamlfile.Into(&l.Run, readCommand),
+		"env":           l.readEnv,
+		"read":          yamlfile.Into(&l.Read, pathsFrom(dir, true)),
+		"out_of_memory": yamlfile.Into(&l.OutOfMemory, (*yamlfile.Node).Words),
+		"install":       yamlfile.Into(&l.Install, (*yamlfile.Node).Word),
+	})
+	if err != nil {
+		return err
+	}
+	if len(l.Run) == 0 {
+		return entry.Fault("language %q has no run command", entry.Key).
+			Fix(`a new language needs "run" or "like"; for a known one, %s`, fault.Suggest(id, known))
+	}
+	for name, commands := range map[string][]string{"compiler": l.Compiler, "runtime": l.Runtime} {
+		if len(commands) == 0 && slices.Contains(slices.Concat(l.Compile, l.Run), "{"+name+"}") {
+			return entry.Fault("language %q uses {%s} but names none", entry.Key, name).Fix(`add "%s: COMMAND"`, name)
+		}
+	}
+	return nil
+}
+
+// claim gives l the extensions, and takes them from any other language.
+func (t *Table) claim(l *Language, n *yamlfile.Node) error {
+	words, err := n.Words()
+	l.Extensions = nil
+	for _, word := range words {
+		extension := "." + strings.ToLower(strings.TrimLeft(word, "*."))
+		if len(extension) < 2 || strings.ContainsAny(extension[1:], `./\ ,`) {
+			return n.Fault("%q is not an extension", word).Fix("write a list such as [.rb, .ruby]")
+		}
+		for _, other := range t.languages {
+			other.Extensions = slices.DeleteFunc(other.Extensions, func(e string) bool { return e == extension })
+		}
+		l.Extensions = append(l.Extensions, extension)
+	}
+	return err
+}
+
+func (l *Language) readEnv(n *yamlfile.Node) error {
+	env := map[string]string{}
+	maps.Copy(env, l.Env) // which a language that is like this one shares
+	l.Env = env
+	return n.Each(func(variable *yamlfile.Node) (err error) {
+		if env[variable.Key], err = variable.Word(); err != nil {
+			return err
+		}
+		return checkPlaceholders(variable, env[variable.Key])
+	})
+}
+
+// readCommand reads a list of words, or one string that is split as by a shell.
+func readCommand(n *yamlfile.Node) ([]string, error) {
+	words, err := n.Words()
+	if err != nil {
+		return nil, err
+	}
+	if n.Kind == yamlfile.Scalar {
+		if words, err = shlex.Split(n.Text); err != nil {
+			return nil, n.Fault("a quote in %q is never closed", n.Key).Fix("close it, or write the words as a list")
+		}
+	}
+	for _, word := range words {
+		if slices.Contains([]string{"&&", "||", "|", ";", "<", ">"}, word) {
+			return nil, n.Fault("%q is not run by a shell, so %s means nothing", n.Key, word).Fix(`write it as: sh -c "..."`)
+		}
+		if err := checkPlaceholders(n, word); err != nil {
+			return nil, err
+		}
+	}
+	return words, nil
+}
+
+// pathsFrom reads paths, of which a relative one starts at dir and "~" is the
+// home folder. Unless always is set, a bare name is left to be found on PATH.
+func pathsFrom(dir string, always bool) func(*yamlfile.Node) ([]string, error) {
+	return func(n *yamlfile.Node) ([]string, error) {
+		paths, err := n.Words()
+		for i, path := range paths {
+			home, homeErr := os.UserHomeDir()
+			if rest, ok := strings.CutPrefix(path, "~/"); ok && homeErr == nil {
+				paths[i] = filepath.Join(home, rest)
+			} else if !filepath.IsAbs(path) && (always || strings.ContainsAny(path, `/\`)) {
+				paths[i], _ = filepath.Abs(filepath.Join(dir, path))
+			}
+		}
+		return paths, err
+	}
+}

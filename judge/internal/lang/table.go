@@ -1,0 +1,163 @@
+// Package lang holds the table of languages, which is data that users can
+// extend, and finds the toolchains that it names.
+package lang
+
+import (
+	_ "embed"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"localjudge/judge/internal/fault"
+	"localjudge/judge/internal/yamlfile"
+)
+
+//go:embed languages.yaml
+var builtIn []byte
+
+// The families that need more than the table can say.
+const (
+	Go         = "go"
+	C          = "c"
+	CPP        = "cpp"
+	Java       = "java"
+	Python     = "python"
+	JavaScript = "javascript"
+	Rust       = "rust"
+	Kotlin     = "kotlin"
+)
+
+// Language is one entry of the table.
+type Language struct {
+	ID   string
+	Name string // for people, such as "C++20"
+	// Family is the id of the language that this one is a kind of, or its own.
+	Family     string
+	Extensions []string // in lower case, with the dot
+
+	// Compiler and Runtime list commands, of which the first installed is used.
+	Compiler, Runtime []string
+	Flags, DebugFlags []string
+	Compile, Run      []string // words with placeholders; see Expand
+	Env               map[string]string
+	Read              []string // more folders that its programs may read
+	// OutOfMemory lists what its runtime prints when an allocation is refused.
+	OutOfMemory []string
+	Install     string
+
+	// File and Line say where the entry was last changed, unless it is built in.
+	File string
+	Line int
+}
+
+// Table is a set of languages.
+type Table struct {
+	languages []*Language
+}
+
+// UserFile returns the path of the user's own judge.yaml, which need not exist.
+func UserFile() string {
+	dir := os.Getenv("XDG_CONFIG_HOME")
+	if !filepath.IsAbs(dir) {
+		var err error
+		if dir, err = os.UserConfigDir(); err != nil {
+			return ""
+		}
+	}
+	return filepath.Join(dir, "judge", "judge.yaml")
+}
+
+// Load returns the built-in table, changed by each of the files that exists.
+func Load(files ...string) (*Table, error) {
+	t := &Table{}
+	root, err := yamlfile.Parse("built-in languages", builtIn)
+	if err != nil {
+		return nil, err
+	}
+	if err := t.merge(root, ""); err != nil {
+		return nil, err
+	}
+	for _, file := range files {
+		// A home folder that cannot be entered, as after su, holds no settings.
+		if _, err := os.Lstat(file); errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
+			continue
+		}
+		root, _, err := yamlfile.Read(file)
+		if err != nil {
+			return nil, err
+		}
+		if err := t.merge(root, file); err != nil {
+			return nil, err
+		}
+	}
+	return t, nil
+}
+
+// All returns the languages in the order of the table.
+func (t *Table) All() []*Language {
+	return slices.Clone(t.languages)
+}
+
+// IDs returns the ids in the order of the table.
+func (t *Table) IDs() []string {
+	var ids []string
+	for _, l := range t.languages {
+		ids = append(ids, l.ID)
+	}
+	return ids
+}
+
+// Get returns the language with that id, or a fault that suggests one.
+func (t *Table) Get(id string) (*Language, error) {
+	if l := t.find(strings.ToLower(id)); l != nil {
+		return l, nil
+	}
+	e := fault.New("unknown language %q", id)
+	if l := t.ForFile("." + id); l != nil {
+		return nil, e.Fix("did you mean %q?", l.ID)
+	}
+	return nil, e.Fix("%s", fault.Suggest(id, t.IDs()))
+}
+
+// ForFile returns the language that owns the file's extension, or nil.
+func (t *Table) ForFile(path string) *Language {
+	for _, l := range t.languages {
+		if l.claims(path) {
+			return l
+		}
+	}
+	return nil
+}
+
+// IsSource reports whether the file is a source in l, or in a language of the
+// same family.
+func (t *Table) IsSource(l *Language, path string) bool {
+	owner := t.ForFile(path)
+	return owner != nil && owner.Family == l.Family
+}
+
+// Extension returns the one with which a new source in l is saved.
+func (t *Table) Extension(l *Language) string {
+	for _, other := range append([]*Language{l, t.find(l.Family)}, t.languages...) {
+		if other.Family == l.Family && len(other.Extensions) > 0 {
+			return other.Extensions[0]
+		}
+	}
+	return ""
+}
+
+func (t *Table) find(id string) *Language {
+	for _, l := range t.languages {
+		if l.ID == id {
+			return l
+		}
+	}
+	return nil
+}
+
+func (l *Language) claims(path string) bool {
+	return slices.Contains(l.Extensions, strings.ToLower(filepath.Ext(path)))
+}
