@@ -23,4 +23,7 @@ type Options struct {
 	Absolute, Relative *float64
 	// CaseSensitive and SpaceSensitive apply to Words alone.
 	CaseSensitive, SpaceSensitive bool
+	// Floats tells Values that the numbers are floating-point, even those that
+	// the answer writes as integers. Otherwise those must match exactly.
+	Floats bool
 }

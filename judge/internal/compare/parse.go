@@ -1,8 +1,8 @@
 package compare
 
 import (
-	"math"
-	"strconv"
+	"maps"
+	"slices"
 	"strings"
 
 	"localjudge/judge/internal/fault"
@@ -42,14 +42,37 @@ func ParseTolerance(s string) (float64, error) {
 	return 0, e.Fix("give a value below 1, such as 1e-6")
 }
 
-// decimal reads a number as people write it. ParseFloat alone would also take
-// "nan", "inf", "0x1p1" and "0x1_0p0". A number past float64 is infinite.
-func decimal(token []byte) (float64, bool) {
-	for _, c := range token {
-		if (c < '0' || c > '9') && !strings.ContainsRune("+-.eE", rune(c)) {
-			return 0, false
+// ParseFlags reads the arguments of the ICPC default output validator. As
+// there, a later tolerance replaces an earlier one. Its error is a
+// *fault.Error with no place.
+func ParseFlags(flags []string) (Options, error) {
+	o := Options{Mode: Words}
+	tolerances := map[string][]**float64{
+		"float_tolerance":          {&o.Absolute, &o.Relative},
+		"float_absolute_tolerance": {&o.Absolute},
+		"float_relative_tolerance": {&o.Relative},
+	}
+	switches := map[string]*bool{"case_sensitive": &o.CaseSensitive, "space_change_sensitive": &o.SpaceSensitive}
+	for i := 0; i < len(flags); i++ {
+		flag := flags[i]
+		if on := switches[flag]; on != nil {
+			*on = true
+			continue
+		}
+		if tolerances[flag] == nil {
+			known := slices.Concat(slices.Sorted(maps.Keys(switches)), slices.Sorted(maps.Keys(tolerances)))
+			return Options{}, fault.New("the default output validator has no flag %q", flag).Fix("%s", fault.Suggest(flag, known))
+		}
+		if i++; i == len(flags) {
+			return Options{}, fault.New("%s has no value", flag).Fix("write it as in %s 1e-6", flag)
+		}
+		value, ok := finite([]byte(flags[i]))
+		if !ok || value < 0 {
+			return Options{}, fault.New("%s takes a number from 0 up, not %q", flag, flags[i]).Fix("write it as in %s 1e-6", flag)
+		}
+		for _, field := range tolerances[flag] {
+			*field = &value
 		}
 	}
-	value, err := strconv.ParseFloat(string(token), 64)
-	return value, err == nil || math.IsInf(value, 0)
+	return o, nil
 }
