@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"localjudge/judge/internal/fault"
+	"localjudge/judge/internal/lang"
 	"localjudge/judge/internal/report"
 	"localjudge/judge/internal/result"
 )
@@ -41,6 +42,9 @@ type app struct {
 
 	json  bool
 	color string
+
+	settings string // the judge.yaml in use, once one is chosen
+	table    *lang.Table
 
 	started  bool // the command line was accepted
 	cleanups []func()
