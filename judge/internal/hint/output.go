@@ -51,7 +51,9 @@ func brief(s string) string {
 
 func letterCase(c *clues) string {
 	// EqualFold takes any two invalid bytes for the same letter.
-	want, got := c.differsOnly(func(a, b string) bool { return strings.EqualFold(a, b) && !strings.ContainsRune(a, unicode.ReplacementChar) })
+	want, got := c.differsOnly(func(a, b string) bool {
+		return strings.EqualFold(a, b) && !strings.ContainsRune(a, unicode.ReplacementChar)
+	})
 	if want == "" {
 		return ""
 	}
