@@ -27,6 +27,7 @@ func (a *app) commands() []section {
 		}},
 		{"Setting problems", []*cobra.Command{
 			// init, new, verify, gen, mutate, export, report
+			a.reportCommand(),
 		}},
 		{"This machine", []*cobra.Command{
 			a.completionCommand(),

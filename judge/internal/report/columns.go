@@ -10,10 +10,13 @@ import (
 )
 
 // commandOpeners returns what, before a "[", starts a command anywhere in a
-// line of a GitHub Actions or Azure Pipelines log.
-func commandOpeners() []string { return []string{"##", "##vso"} }
+// line of a GitHub Actions, Azure Pipelines or TeamCity log.
+func commandOpeners() []string { return []string{"##", "##vso", "##teamcity"} }
 
 func defuse(s string) string {
+	if !strings.Contains(s, "##") {
+		return s
+	}
 	for _, opener := range commandOpeners() {
 		s = strings.ReplaceAll(s, opener+"[", opener+`\x5b`)
 	}

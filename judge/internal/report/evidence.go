@@ -1,10 +1,6 @@
 package report
 
-import (
-	"strings"
-
-	"localjudge/judge/internal/result"
-)
+import "localjudge/judge/internal/result"
 
 // How much of a text is shown, in lines, unless it is wanted in full.
 const (
@@ -47,13 +43,7 @@ func (p *Printer) exhibit(x exhibit, room int, caret, full bool) []string {
 	}
 	for i := first; i < end; i++ {
 		line := x.lines[i]
-		lead, tail := "", ""
-		if i == 0 && x.Cut {
-			lead = ellipsis
-		}
-		if i == len(x.lines)-1 && x.endsMidLine() {
-			tail = ellipsis
-		}
+		lead, tail := x.cuts(i)
 		switch {
 		case i == x.row && x.endsAtMark():
 			lines = append(lines, p.Dim("(ends here)"))
@@ -112,11 +102,8 @@ func (p *Printer) marked(x exhibit, before, after string, room int, caret, full 
 	if x.label == "expected" {
 		style = p.Good
 	}
-	word := len(after)
-	if i := strings.IndexAny(after, " ·"); i > 0 {
-		word = i
-	}
-	line := before + style(after[:word]) + after[word:]
+	word, rest := firstWord(after)
+	line := before + style(word) + rest
 	if line == "" {
 		line = p.Dim("(empty line)")
 	}

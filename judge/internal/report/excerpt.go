@@ -68,6 +68,25 @@ func (p passage) endsMidLine() bool {
 	return p.After > 0 && !strings.HasSuffix(p.Text, "\n")
 }
 
+// cuts returns the signs that line i starts earlier or goes on further.
+func (p passage) cuts(i int) (lead, tail string) {
+	if i == 0 && p.Cut {
+		lead = ellipsis
+	}
+	if i == len(p.lines)-1 && p.endsMidLine() {
+		tail = ellipsis
+	}
+	return lead, tail
+}
+
+// firstWord splits off what is highlighted at a difference.
+func firstWord(s string) (word, rest string) {
+	if i := strings.IndexAny(s, " ·"); i > 0 {
+		return s[:i], s[i:]
+	}
+	return s, ""
+}
+
 // above says what comes before line first of the passage, or "" if nothing does.
 func (p passage) above(first int) string {
 	if n := p.Line - 1 + first; n > 0 {

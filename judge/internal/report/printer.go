@@ -139,18 +139,17 @@ func (p *Printer) Findings(findings []result.Finding) {
 	for _, f := range findings {
 		k := kind{f.Level, f.Code}
 		seen[k]++
-		label := p.likeLevel(f.Level, Safe(string(f.Level))+":") + " "
 		switch {
-		case seen[k] <= most || total[k] == most+1 || !foldable(f):
-			p.Message(label, located(f))
+		case seen[k] <= most || total[k] == most+1 || f.Level == result.Error:
+			p.finding(f.Level, located(f))
 		case seen[k] == most+1:
-			p.Message(label, fmt.Sprintf("... %d more like this (%s); --json lists them all", total[k]-most, f.Code))
+			p.finding(f.Level, fmt.Sprintf("... %d more like this (%s); --json lists them all", total[k]-most, f.Code))
 		}
 	}
 }
 
-func foldable(f result.Finding) bool {
-	return f.Level != result.Error
+func (p *Printer) finding(level result.Level, message string) {
+	p.Message(p.likeLevel(level, Safe(string(level))+":")+" ", message)
 }
 
 func located(f result.Finding) string {
@@ -158,4 +157,16 @@ func located(f result.Finding) string {
 		return f.Message
 	}
 	return Safe(f.Path) + ": " + f.Message
+}
+
+// plain returns what write prints, as it would reach a pipe.
+func plain(write func(*Printer)) string {
+	var text strings.Builder
+	write(NewPrinter(&text, false, 0))
+	return text.String()
+}
+
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(text, "\n")
+	return line
 }

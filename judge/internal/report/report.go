@@ -1,5 +1,5 @@
 // Package report renders results: for a terminal, and as JSON, JUnit XML,
-// GitHub annotations and HTML.
+// GitHub annotations and HTML. It also reads its own JSON back.
 //
 // Names, messages and excerpts come from programs and files that are not to be
 // trusted. Each goes through [Safe] or [SafeLines] before it is styled or

@@ -92,7 +92,7 @@ func (p *Printer) cases(cases []result.Case, shown *result.Case, all bool) {
 		widest = max(widest, Width(line))
 	}
 	for i, c := range listed {
-		message, _, _ := strings.Cut(c.Message, "\n")
+		message := firstLine(c.Message)
 		if c == shown || c.Verdict == verdict.AC {
 			message = ""
 		}

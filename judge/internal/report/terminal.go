@@ -22,7 +22,7 @@ const (
 
 // ModeOf returns the mode for a report's command.
 func ModeOf(command string) Mode {
-	if command == "submit" || command == "test" {
+	if (&result.Report{Command: command}).Submitted() {
 		return Single
 	}
 	return Verify
@@ -31,7 +31,7 @@ func ModeOf(command string) Mode {
 // TerminalOptions configure a [Terminal]. Only Out is required.
 type TerminalOptions struct {
 	Out      io.Writer
-	Progress io.Writer // nil unless it is a terminal
+	Progress *ProgressLine
 	Color    bool
 	Width    int // of Out in columns, or 0 if it is no terminal
 	Mode     Mode
@@ -55,7 +55,7 @@ func NewTerminal(o TerminalOptions) *Terminal {
 	return &Terminal{
 		options:  o,
 		out:      NewPrinter(o.Out, o.Color, o.Width),
-		progress: NewProgressLine(o.Progress, o.Width),
+		progress: o.Progress,
 	}
 }
 
@@ -83,6 +83,20 @@ func (t *Terminal) Event(e result.Event) {
 			t.closeProblem(e.Problem)
 		}
 	})
+}
+
+// Changes writes how a run differs from the baseline at path, which has that
+// many of its solutions.
+func (t *Terminal) Changes(path string, solutions int, changes []result.Finding) {
+	t.progress.Clear()
+	detail := result.Plural(solutions, "solution") + " compared"
+	if len(changes) == 0 {
+		detail += ", none with another verdict or slower"
+	}
+	t.out.heading("baseline "+path, detail)
+	for _, f := range changes {
+		t.out.Indented(2).finding(f.Level, located(f))
+	}
 }
 
 // Finish erases the progress line and writes the summary of r, which is nil
@@ -238,12 +252,6 @@ func caseNames(p *result.Problem) []string {
 	return names
 }
 
-// shortName drops the folder that all of a problem's solutions share.
 func shortName(p *result.Problem, path string) string {
-	for _, folder := range []string{"/solutions/" + p.ID + "/", "/submissions/", "/solutions/"} {
-		if _, rest, found := strings.Cut("/"+path, folder); found && rest != "" {
-			return Safe(rest)
-		}
-	}
-	return Safe(path)
+	return Safe(p.ShortPath(path))
 }

@@ -53,7 +53,7 @@ func (t *Terminal) solutionRow(p *result.Problem, s *result.Solution) {
 	if time == "" {
 		reason := ""
 		if s.Verdict == verdict.SKIP {
-			reason, _, _ = strings.Cut(s.Message, "\n")
+			reason = firstLine(s.Message)
 		}
 		out.Line(out.withNote(line, Safe(reason), Clip))
 		return
@@ -136,8 +136,7 @@ func complaint(s *result.Solution) string {
 	case s.Verdict == verdict.CE:
 		return "does not compile"
 	case s.Message != "":
-		first, _, _ := strings.Cut(s.Message, "\n")
-		return first
+		return firstLine(s.Message)
 	}
 	return fmt.Sprintf("expected %s, got %s", s.Expected, s.Verdict)
 }

@@ -1,6 +1,28 @@
 package result
 
-import "localjudge/judge/internal/verdict"
+import (
+	"strings"
+
+	"localjudge/judge/internal/verdict"
+)
+
+// ShortPath drops the folders that all of a problem's solutions share. What is
+// left does not depend on where the judge was started.
+func (p *Problem) ShortPath(path string) string {
+	path = "/" + path
+	for _, folder := range []string{"/solutions/" + p.ID + "/", "/submissions/", "/solutions/"} {
+		if i := strings.LastIndex(path, folder); i >= 0 && i+len(folder) < len(path) {
+			return path[i+len(folder):]
+		}
+	}
+	return path[1:]
+}
+
+// Submitted reports whether r is of submit or test, which judge one solution
+// that makes no promise, and not of verify.
+func (r *Report) Submitted() bool {
+	return r.Command == "submit" || r.Command == "test"
+}
 
 // FirstFailure returns the first case that failed, or nil.
 func (s *Solution) FirstFailure() *Case {

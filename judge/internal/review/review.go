@@ -43,6 +43,16 @@ func Conclude(p *result.Problem, strict bool) {
 		!slices.ContainsFunc(p.Findings, func(f result.Finding) bool { return f.Level.Fails(strict) })
 }
 
+// Report concludes each problem again, after a change to its findings or to
+// r.Strict, and sets r.OK.
+func Report(r *result.Report) {
+	r.OK = true
+	for _, p := range r.Problems {
+		Conclude(p, r.Strict)
+		r.OK = r.OK && p.OK
+	}
+}
+
 // SoleCatches maps the name of each case that alone catches some solution to
 // the indexes of those solutions. A solution with a case that did not run is
 // left out, since that case might have caught it too.

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"localjudge/judge/internal/baseline"
+	"localjudge/judge/internal/report"
+	"localjudge/judge/internal/review"
+	"localjudge/judge/internal/shard"
+)
+
+func (a *app) reportCommand() *cobra.Command {
+	var flags outputFlags
+	var all, strict bool
+	cmd := &cobra.Command{
+		Use:   "report FILE...",
+		Short: "Merge stored JSON reports, and render them in any format",
+		Long: `Shows reports that verify, submit or test wrote with --json, and exits as the
+run did. Shards are merged into the report of one run, with the checks that
+need a whole problem; one that is missing, repeated or from other sources is
+an error.`,
+		Example: `  judge report run.json --html run.html
+  judge report shard-*.json --junit junit.xml
+  judge report new.json --baseline old.json`,
+		Args:              cobra.MinimumNArgs(1),
+		ValidArgsFunction: cobra.FixedCompletions([]string{"json"}, cobra.ShellCompDirectiveFilterFileExt),
+		RunE: func(_ *cobra.Command, paths []string) error {
+			var parts []shard.Part
+			for _, path := range paths {
+				r, err := report.Read(path)
+				if err != nil {
+					return err
+				}
+				parts = append(parts, shard.Part{Path: path, Report: r})
+			}
+			r, err := shard.Merge(parts)
+			if err != nil {
+				return err
+			}
+			out, err := a.openOutput(flags, view{command: r.Command, all: all || r.All}, paths...)
+			if err != nil {
+				return err
+			}
+			if flags.baseline != "" {
+				baseline.Forget(r)
+			}
+			r.Strict = r.Strict || strict
+			review.Report(r)
+			report.Replay(r, out)
+			return out.finish(r, nil)
+		},
+	}
+	cmd.Flags().BoolVar(&all, "all", false, "list every case")
+	cmd.Flags().BoolVar(&strict, "strict", false, "fail on warnings too")
+	flags.addTo(cmd)
+	flags.addBaselineTo(cmd)
+	return cmd
+}
