@@ -24,9 +24,12 @@ func (a *app) commands() []section {
 	return []section{
 		{"Solving", []*cobra.Command{
 			// submit, test, add, listen, stress, list, show
+			a.listCommand(),
+			a.showCommand(),
 		}},
 		{"Setting problems", []*cobra.Command{
 			// init, new, verify, gen, mutate, export, report
+			a.initCommand(),
 			a.reportCommand(),
 		}},
 		{"This machine", []*cobra.Command{

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"localjudge/judge/internal/fault"
+	"localjudge/judge/internal/load/archive"
 	"localjudge/judge/internal/load/workspace"
 	"localjudge/judge/internal/problem"
 )
@@ -70,19 +71,19 @@ func (l Locator) argument(arg string) ([]Place, error) {
 	if root := workspace.Find(l.Dir); root != "" && filepath.Base(id) == id && !problem.Litter(id) || root != "" && arg == "" {
 		_, idErr := os.Stat(filepath.Join(root, workspace.ProblemsDir, id))
 		// An id wins over a path, which can be spelled ./name. The workspace explains an unknown id.
-		if idErr == nil || errors.Is(err, fs.ErrNotExist) && !isZip(id) {
+		if idErr == nil || errors.Is(err, fs.ErrNotExist) && !archive.Is(id) {
 			return []Place{inWorkspace(root, id)}, nil
 		}
 	}
 	switch {
-	case arg == "" || errors.Is(err, fs.ErrNotExist) && filepath.Base(id) == id && !isZip(id):
+	case arg == "" || errors.Is(err, fs.ErrNotExist) && filepath.Base(id) == id && !archive.Is(id):
 		return nil, fault.New("unknown problem %q: there is no workspace here or above, and no such folder", arg).
 			Fix(`change to a workspace, or make one with "judge init"`)
 	case err != nil:
 		return nil, fault.File(path, err)
 	case info.IsDir():
 		return l.folder(path)
-	case isZip(path):
+	case archive.Is(path):
 		return l.zip(path), nil
 	case slices.Contains([]string{"problem.yaml", "problem.xml"}, strings.ToLower(info.Name())):
 		return l.folder(filepath.Dir(path))
