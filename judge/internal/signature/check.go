@@ -25,13 +25,13 @@ type Visitor interface {
 // CheckArguments checks an input: one JSON value a line for each parameter.
 // The error is a *fault.Error with a line and no path.
 func (s *Signature) CheckArguments(in []byte) error {
-	return s.VisitArguments(in, discard{})
+	return s.VisitArguments(in, Discard{})
 }
 
 // CheckResult checks an answer: one JSON value of the result's type.
 // The error is a *fault.Error with a line and no path.
 func (s *Signature) CheckResult(out []byte) error {
-	return s.VisitResult(out, discard{})
+	return s.VisitResult(out, Discard{})
 }
 
 // VisitArguments is CheckArguments that hands the values to v as it goes.
@@ -92,11 +92,23 @@ func (s *Signature) takes() string {
 	return fmt.Sprintf("%d arguments (%s)", len(names), strings.Join(names, ", "))
 }
 
-type discard struct{}
+// Discard is a Visitor that does nothing. Embed it to visit only some values.
+type Discard struct{}
 
-func (discard) Open()         {}
-func (discard) Close()        {}
-func (discard) Int(int64)     {}
-func (discard) Float(float64) {}
-func (discard) Bool(bool)     {}
-func (discard) String([]byte) {}
+// Open does nothing.
+func (Discard) Open() {}
+
+// Close does nothing.
+func (Discard) Close() {}
+
+// Int does nothing.
+func (Discard) Int(int64) {}
+
+// Float does nothing.
+func (Discard) Float(float64) {}
+
+// Bool does nothing.
+func (Discard) Bool(bool) {}
+
+// String does nothing.
+func (Discard) String([]byte) {}

@@ -1,0 +1,88 @@
+package driver
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"localjudge/judge/internal/decl"
+	"localjudge/judge/internal/signature"
+)
+
+const kotlinImports = "import java.util.*; import kotlin.math.*; "
+
+func usualKotlin(t signature.Type) decl.Type {
+	usual := nest(t, choose(t.Scalar, "Int", "Long", "Double", "Boolean", "String"), "Array")
+	if t.Depth > 0 && t.Scalar != signature.String {
+		usual.Layers[t.Depth-1] = usual.Word + "Array"
+	}
+	return usual
+}
+
+func spellKotlin(t signature.Type) string {
+	usual := usualKotlin(t)
+	text := usual.Word
+	for _, layer := range slices.Backward(usual.Layers) {
+		if layer == "Array" {
+			layer += "<" + text + ">"
+		}
+		text = layer
+	}
+	return text
+}
+
+func wrapKotlin(s *solution) error {
+	args := list(s.sig, func(i int, p signature.Param) string {
+		t := s.param(i, usualKotlin)
+		read := choose(p.Type.Scalar, "judgeInteger()", "judgeInteger()", "Double.fromBits(judgeInteger())", "judgeInteger() != 0L", "judgeString()")
+		if t.Scalar == decl.Char {
+			read += ".padEnd(1)[0]"
+		} else if isNumber(t.Scalar) {
+			read += ".to" + t.Word + "()"
+		}
+		for _, layer := range slices.Backward(t.Layers) {
+			switch {
+			case strings.HasSuffix(layer, "Array"):
+				read = layer + "(judgeSize()) { " + read + " }"
+			case layer == "LinkedList" || layer == "Queue" || layer == "Deque":
+				read = "java.util.LinkedList(List(judgeSize()) { " + read + " })"
+			default:
+				read = "ArrayList(List(judgeSize()) { " + read + " })"
+			}
+		}
+		return read
+	})
+	s.expose()
+	s.addJVM(kotlinImports, "main.kt", s.receiverKotlin()+s.sig.Name+"("+args+")")
+	return nil
+}
+
+func (s *solution) receiverKotlin() string {
+	if s.function == nil && s.main.Mentions("Solution") {
+		return "Solution()."
+	}
+	receiver := ""
+	owners := s.owners()
+	for i, c := range owners {
+		receiver += cmp.Or(c.Name, "Companion")
+		if c.Keyword == "class" && (i+1 == len(owners) || decl.Has(owners[i+1].Modifiers, "inner")) {
+			receiver += "()"
+		}
+		receiver += "."
+	}
+	return receiver
+}
+
+func declareKotlin(sig *signature.Signature) string {
+	params := list(sig, func(_ int, p signature.Param) string { return p.Name + ": " + spellKotlin(p.Type) })
+	return fmt.Sprintf("fun %s(%s): %s", sig.Name, params, spellKotlin(sig.Result))
+}
+
+func starterKotlin(sig *signature.Signature, declaration string) string {
+	empty := "arrayOf()"
+	if sig.Result.Depth == 1 && sig.Result.Scalar != signature.String {
+		empty = spellKotlin(sig.Result) + "(0)"
+	}
+	return "class Solution {\n    " + declaration + " {\n        return " + zero(sig.Result, empty) + "\n    }\n}\n"
+}
