@@ -169,13 +169,19 @@ func (c *converter) convertMap(n *Node, pairs []*ast.MappingValueNode, depth int
 	n.Kind = Map
 	var merged []*Node
 	for _, pair := range pairs {
-		child, err := c.convert(pair.Value, pair.Key.GetToken().Value, depth+1)
+		key, err := c.keyOf(pair, depth)
+		if err != nil {
+			return err
+		}
+		child, err := c.convert(pair.Value, key, depth+1)
 		if err != nil {
 			return err
 		}
 		child.Line = lineOf(pair.Key)
 		if pair.Key.GetToken().Type == token.MergeKeyType {
-			merged = append(merged, child.Children...)
+			for _, source := range child.Items() {
+				merged = append(merged, source.Children...)
+			}
 		} else {
 			n.Children = append(n.Children, child)
 		}
@@ -186,6 +192,22 @@ func (c *converter) convertMap(n *Node, pairs []*ast.MappingValueNode, depth int
 		}
 	}
 	return nil
+}
+
+// keyOf returns a key's text, which may stand behind a "?", an anchor or an alias.
+func (c *converter) keyOf(pair *ast.MappingValueNode, depth int) (string, error) {
+	var key ast.Node = pair.Key
+	if explicit, ok := key.(*ast.MappingKeyNode); ok {
+		key = explicit.Value
+	}
+	if scalar, ok := key.(ast.ScalarNode); ok && key.Type() != ast.AnchorType && key.Type() != ast.AliasType && key.Type() != ast.TagType {
+		return scalar.GetToken().Value, nil
+	}
+	n, err := c.convert(key, "", depth+1)
+	if err != nil {
+		return "", err
+	}
+	return n.Word()
 }
 
 func lineOf(n ast.Node) int {

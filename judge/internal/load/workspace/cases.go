@@ -92,7 +92,7 @@ func (r *caseReader) readFolder(dir entry, group string, above []os.FileInfo) er
 				return err
 			}
 			continue
-		case isCompanion(e) && !isInput(e) && !isAnswer(e):
+		case isCompanion(e):
 			continue
 		case e.flaw != nil:
 			return e.flaw

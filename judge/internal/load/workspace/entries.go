@@ -96,5 +96,6 @@ func isCompanion(e entry) bool {
 		".png", ".jpg", ".jpeg", ".gif", ".svg":
 		return true
 	}
-	return !e.dir && slices.Contains([]string{"readme", "license", "makefile", "notes"}, strings.ToLower(e.stem()))
+	name := strings.TrimSuffix(strings.ToLower(e.name), ".txt")
+	return !e.dir && slices.Contains([]string{"readme", "license", "makefile", "notes"}, name)
 }
