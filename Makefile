@@ -1,0 +1,31 @@
+# Every target needs only Go and make.
+
+export CGO_ENABLED = 0
+
+JUDGE = bin/judge$(shell go env GOEXE)
+# Go stamps the version from git, and stops if git is there but cannot read the clone.
+BUILDVCS = -buildvcs=$(shell git rev-parse HEAD >/dev/null 2>&1 && echo auto || echo false)
+
+.PHONY: build verify test dist bench clean
+
+build:
+	go build $(BUILDVCS) -o $(JUDGE) ./judge
+
+# Judge the shipped solutions. For example: make verify ARGS='--all timebomb'
+verify: build
+	$(JUDGE) verify $(ARGS)
+
+# The scenarios depend on the installed toolchains, which Go's test cache does not see.
+test:
+	go test -count=1 $(ARGS) ./...
+
+# Write an archive for each platform to dist/. For one: make dist ARGS=linux/amd64
+dist:
+	go run ./tools/dist $(BUILDVCS) $(ARGS)
+
+# Print the speed figures. For some rows only: make bench ARGS='edit cases'
+bench: build
+	go run ./bench -judge $(JUDGE) $(ARGS)
+
+clean:
+	rm -rf bin dist
