@@ -40,6 +40,9 @@ type Pending struct {
 	// File, if set, is the file in its own folder to which the generator
 	// writes the input, as one that makes several cases at once does.
 	File string
+	// Tidy strips the blanks and empty lines that the generator prints in
+	// excess, and ends its last line.
+	Tidy bool
 	// UnixLines asks for a copy of the stored input with LF for CRLF.
 	UnixLines bool
 	Answer    bool // the reference solution makes the answer
