@@ -196,6 +196,6 @@ func printPart(p *report.Printer, title string, content *string) {
 		return
 	}
 	for _, line := range report.SafeLines(*content) {
-		p.Line(line)
+		p.Exact(line)
 	}
 }

@@ -124,7 +124,7 @@ func summaryBlocks(p *result.Problem) []string {
 	}
 	table.WriteString("</table>\n")
 	if margin := marginText(p); margin != "" {
-		table.WriteString("<p>Time: " + escape(margin) + ".</p>\n")
+		table.WriteString("<p>Margin: " + escape(margin) + ".</p>\n")
 	}
 	if len(p.Findings) > 0 {
 		details = append(details, pre(func(out *Printer) { out.Findings(p.Findings) }))

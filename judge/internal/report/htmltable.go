@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -49,8 +50,8 @@ func (s section) matrix(g grid) {
 
 func (s section) table(g grid, rows []alike) {
 	s.printf("<div class=\"matrix\" tabindex=\"0\"><table>\n<thead><tr><th>Case")
-	for i := range s.problem.Solutions {
-		s.printf(`<th title="%s"><span>%d %[1]s</span>`, s.name(i), i+1)
+	for i, solution := range s.problem.Solutions {
+		s.printf(`<th title="%s"><span>%s</span><br>%d`, s.name(i), escape(path.Base(solution.Path)), i+1)
 	}
 	s.printf("</thead>\n")
 	// End tags and quotes that HTML does not need would be half of a large file.

@@ -77,7 +77,11 @@ func (p *Printer) matrix(problem *result.Problem) {
 	for i, s := range problem.Solutions {
 		if time, _ := usage(s.Cases...); time != "" {
 			columns = append(columns, i)
-			legend = append(legend, []string{p.Bold(strconv.Itoa(len(columns))), shortName(problem, s.Path)})
+			name := shortName(problem, s.Path)
+			if p.width > 0 {
+				name = ClipLeft(name, p.room(len("100  ")))
+			}
+			legend = append(legend, []string{p.Bold(strconv.Itoa(len(columns))), name})
 		}
 	}
 	p.Table(legend, 0)

@@ -52,9 +52,21 @@ func (p *Printer) room(used int) int {
 	return max(p.width-len(p.indent)-used, least)
 }
 
-// Line writes safe text, which may be styled, as it is.
+// Line writes safe text, which may be styled, without the blanks at its end.
 func (p *Printer) Line(line string) {
-	line = defuse(strings.TrimRight(p.indent+line, " "))
+	p.write(strings.TrimRight(p.indent+line, " "))
+}
+
+// Exact is like [Printer.Line] for data, where those blanks count.
+func (p *Printer) Exact(line string) {
+	if line != "" {
+		line = p.indent + line
+	}
+	p.write(line)
+}
+
+func (p *Printer) write(line string) {
+	line = defuse(line)
 	// GitHub Actions obeys a line that starts with "::", however it is indented.
 	if strings.HasPrefix(strings.TrimSpace(unstyled(line)), "::") {
 		line = "|" + strings.TrimPrefix(line, " ")

@@ -92,7 +92,7 @@ func stored(s *result.Solution) bool {
 func (t *Terminal) closeProblem(p *result.Problem) {
 	out := t.out.Indented(2)
 	if margin := marginText(p); margin != "" {
-		out.Message(out.Dim("time")+" ", margin)
+		out.Message(out.Dim("margin:")+" ", margin)
 	}
 	if t.options.All {
 		out.matrix(p)

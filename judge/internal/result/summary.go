@@ -10,12 +10,13 @@ import (
 // left does not depend on where the judge was started.
 func (p *Problem) ShortPath(path string) string {
 	path = "/" + path
+	start := 1
 	for _, folder := range []string{"/solutions/" + p.ID + "/", "/submissions/", "/solutions/"} {
 		if i := strings.LastIndex(path, folder); i >= 0 && i+len(folder) < len(path) {
-			return path[i+len(folder):]
+			start = max(start, i+len(folder))
 		}
 	}
-	return path[1:]
+	return path[start:]
 }
 
 // Submitted reports whether r is of submit or test, which judge one solution
