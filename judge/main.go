@@ -24,6 +24,8 @@ func (a *app) commands() []section {
 	return []section{
 		{"Solving", []*cobra.Command{
 			// submit, test, add, listen, stress, list, show
+			a.addCommand(),
+			a.listenCommand(),
 			a.listCommand(),
 			a.showCommand(),
 		}},

@@ -77,7 +77,7 @@ func goReader() reader {
 }
 
 func rustReader() reader {
-	frame, place := regexp.MustCompile(`^ +\d+: +(?:0x\w+ - )?(.+)`), regexp.MustCompile(`^ +at (?:\./)?(.+?):(\d+)`)
+	frame, place := regexp.MustCompile(`^ +\d+: +(?:0x\w+ - )?(.+)`), regexp.MustCompile(`^ +at (.+?):(\d+)`)
 	inTrace := false
 	return func(lines []string) (piece, int) {
 		if lines[0] == "stack backtrace:\n" {
@@ -103,14 +103,15 @@ func rustReader() reader {
 // sanitizerReader reads the reports of ASan, UBSan and libstdc++'s checked
 // containers, and drops their addresses and memory maps.
 func sanitizerReader() reader {
-	frame := regexp.MustCompile(`^\s+#\d+ 0x\w+ +(?:in (.*) )?`)
-	place := regexp.MustCompile(`^\s+#\d+ 0x\w+ in (\S*\(.*\)(?: const)?|.*\)(?: const)?|\S+) ([^()].*?):(\d+)(?::\d+)?\s*$`)
+	frame := regexp.MustCompile(`^\s+#\d+ 0x\w+ `)
+	place := regexp.MustCompile(`^\s+#\d+ 0x\w+ in (.*?[^ (]\(.*?\)(?: const)?|\S+) ([^()].*?):(\d+)(?::\d+)?\s*$`)
 	headline := regexp.MustCompile(`^==\d+==ERROR: (\w+: .*?)(?: on (?:unknown )?address.*| on 0x.*| \(pc .*)?\s*$`)
-	noise := regexp.MustCompile(`^(?:={20,}|==\d+==(?:ABORTING|The signal is caused).*|\w+Sanitizer(?::DEADLYSIGNAL| can not provide.*)|` +
+	noise := regexp.MustCompile(`^(?:={65}|==\d+==(?:ABORTING|The signal is caused).*|\w+Sanitizer(?::DEADLYSIGNAL| can not provide.*)|` +
 		`SUMMARY: \w+Sanitizer.*|HINT: .*|\s+\(longjmp and .*|/.*/(?:debug|bits)/[\w.]+:\d+:)\s*$`)
-	details := regexp.MustCompile(`^==\d+==|\bat 0x\w+ |0x\w+ (is)|(?: by| in stack of| of)? thread T\d+`)
+	details := regexp.MustCompile(`^==\d+==| at 0x\w+| \[0x\w+,0x\w+\)| \(0x\w+\)|(?: by| of)? thread T\d+`)
+	address := regexp.MustCompile(`^(?:Address )?0x\w+`)
 	// Each of these starts a block that a blank line or the next frame ends.
-	block := regexp.MustCompile(`^(?:In function:|Objects involved in the operation:|0x\w+: note: pointer points here|Shadow byte)`)
+	block := regexp.MustCompile(`^(?:In function:\s*$|Objects involved in the operation:|0x\w+: note: pointer points here|Shadow byte)`)
 	inReport := false
 	return func(lines []string) (piece, int) {
 		line := lines[0]
@@ -137,7 +138,7 @@ func sanitizerReader() reader {
 		case noise.MatchString(line), line == "\n" && (inReport || len(lines) > 1 && (block.MatchString(lines[1]) || strings.HasPrefix(lines[1], "Error: "))):
 			return piece{}, 1
 		case inReport:
-			line = details.ReplaceAllString(line, "$1")
+			line = address.ReplaceAllString(details.ReplaceAllString(line, ""), "the address")
 		}
 		return piece{text: line}, 1
 	}
@@ -145,5 +146,5 @@ func sanitizerReader() reader {
 
 // at spells a frame in one line.
 func at(function, file, line string) string {
-	return "    at " + strings.TrimSpace(function) + " (" + file + ":" + line + ")\n"
+	return "    at " + strings.TrimSpace(function) + " (" + strings.TrimPrefix(file, "./") + ":" + line + ")\n"
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"localjudge/judge/internal/result"
 	"localjudge/judge/internal/text"
 	"localjudge/judge/internal/verdict"
 )
@@ -67,7 +68,7 @@ func layout(c *clues) string {
 	case slices.Equal(answer, output):
 		lines := func(b []byte) int { return 1 + strings.Count(strings.TrimRight(string(b), " \t\r\n"), "\n") }
 		if want, got := lines(c.Answer), lines(c.Output); want != got {
-			return fmt.Sprintf("only the layout differs: the answer has %d line(s) and the output %d", want, got)
+			return fmt.Sprintf("only the layout differs: the answer has %s and the output %d", result.Plural(want, "line"), got)
 		}
 		return "only the layout differs: check the blanks and the line ends"
 	case c.Verdict != verdict.WA:

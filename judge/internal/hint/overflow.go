@@ -68,7 +68,7 @@ func overflowInOutput(c *clues) string {
 		return fmt.Sprintf("the answer %s does not fit in 32 bits, and the output is %s", want, got)
 	case b < -garbled && a.Sign() >= 0 && match(`1_?000_?000_?007|998_?244_?353|1e9\s*\+\s*7`, c.code()) != nil && !c.usesWideType():
 		return fmt.Sprintf("the remainder %s is negative", got)
-	case needs64(want) && b > garbled && !c.usesWideType():
+	case needs64(want) && b > garbled && b <= math.MaxInt32 && !c.usesWideType():
 		return fmt.Sprintf("the answer %s does not fit in 32 bits", want)
 	}
 	return ""

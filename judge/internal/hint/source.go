@@ -69,10 +69,8 @@ func lookAlike(c *clues) string {
 	}
 	for _, p := range places {
 		found, _ := text.FindLookAlike(bytes.NewReader(p.text)) // memory is always readable
-		if found == nil || bytes.ContainsRune(p.other, found.Rune) && found.Plain != " " {
-			continue
-		}
-		if p.name != "input" && bytes.ContainsRune(p.other, found.Rune) {
+		// An odd blank in a sample is suspect even if its answer has one too.
+		if found == nil || bytes.ContainsRune(p.other, found.Rune) && (p.name != "input" || found.Plain != " ") {
 			continue
 		}
 		fix := fmt.Sprintf("type %q in its place", found.Plain)

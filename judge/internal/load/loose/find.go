@@ -37,15 +37,14 @@ func (s *search) beside() error {
 }
 
 func (s *search) around() error {
-	wanted := func(name string) bool { return isCaseFolder(name) || s.me.claim(name+"/") > 0 }
-	l, err := list(s.root, wanted)
+	l, err := list(s.root, s.me.mayHaveCasesIn)
 	if err != nil {
 		return err
 	}
 	found := slices.DeleteFunc(pairUp(l.files), s.isScratch)
 	var spare []string
 	for _, name := range l.zips {
-		if strings.Contains(name, "/") || wanted(stemOf(name)) {
+		if strings.Contains(name, "/") || s.me.mayHaveCasesIn(stemOf(name)) {
 			if found, err = addZip(found, l, name); err != nil {
 				return err
 			}

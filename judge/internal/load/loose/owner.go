@@ -85,6 +85,11 @@ func (o owner) claim(name string) int {
 	return best
 }
 
+// mayHaveCasesIn reports whether a folder or a zip beside the source is worth a look.
+func (o owner) mayHaveCasesIn(name string) bool {
+	return isCaseFolder(name) || o.claim(name+"/") > 0
+}
+
 // neighbours returns the sources beside one that have another stem.
 func neighbours(source string) []owner {
 	entries, _ := os.ReadDir(filepath.Dir(source)) // a folder that cannot be listed has no rivals to offer

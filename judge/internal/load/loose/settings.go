@@ -7,10 +7,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/goccy/go-yaml"
 
 	"localjudge/judge/internal/fault"
+	"localjudge/judge/internal/load/workspace"
+	"localjudge/judge/internal/problem"
 	"localjudge/judge/internal/text"
 	"localjudge/judge/internal/yamlfile"
 )
@@ -20,6 +23,34 @@ type Setting struct {
 	Section string // "limits", or empty for the top level
 	Key     string
 	Value   any
+}
+
+// TimeLimit returns the setting for a time limit.
+func TimeLimit(limit time.Duration) Setting {
+	return Setting{"limits", "time_limit", number(limit.Seconds())}
+}
+
+// MemoryLimit returns the setting for a memory limit in bytes.
+func MemoryLimit(limit int64) Setting {
+	return Setting{"limits", "memory", number(float64(limit) / problem.MiB)}
+}
+
+// number keeps a whole number from being written as 2.0.
+func number(x float64) any {
+	if x == float64(int64(x)) {
+		return int64(x)
+	}
+	return x
+}
+
+// Problem returns a problem with the shelf's settings and no cases.
+func (s *Shelf) Problem() (*problem.Problem, error) {
+	p := &problem.Problem{Root: filepath.Dir(s.Settings), Limits: problem.DefaultLimits()}
+	if _, err := os.Lstat(s.Settings); errors.Is(err, fs.ErrNotExist) {
+		return p, nil
+	}
+	_, err := workspace.ReadSettings(s.Settings, p)
+	return p, err
 }
 
 // Set writes settings to the shelf's problem.yaml, and keeps the rest of that
