@@ -1,10 +1,12 @@
 package lang
 
 import (
+	"archive/zip"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -145,19 +147,34 @@ for x in (sys.executable, 'PyPy' if 'PyPy' in sys.version else 'CPython', sys.ve
 		tool.Path = inBin(home)
 		tool.Version = strings.Trim(valueIn(strings.Split(string(release), "\n"), "JAVA_VERSION="), `"`)
 	case "kotlinc":
-		// Starting it takes seconds, and a java that may not be on PATH.
-		home := filepath.Dir(filepath.Dir(resolve(path)))
-		build, _ := os.ReadFile(filepath.Join(home, "build.txt"))
-		tool.Version = versionIn(string(build))
+		tool.Path, tool.Version = kotlinAt(tool.Path)
 	default:
 		// Not every tool knows this flag, so a failure proves nothing.
 		answer, _ := output(ctx, path, []string{"--version"})
 		tool.Version = versionIn(answer...)
+		if len(answer) > 0 && strings.Contains(answer[0], "clang version") { // as is g++ on macOS
+			tool.Name = "clang"
+		}
 	}
 	if err == nil && (!filepath.IsAbs(tool.Path) || stamp(tool.Path) == "") {
 		tool.Path = direct(path)
 	}
 	return tool, cmp.Or(ctx.Err(), err)
+}
+
+// kotlinAt finds the compiler behind the wrappers of conda and Homebrew, and
+// reads its version, since starting it takes seconds.
+func kotlinAt(path string) (compiler, version string) {
+	for _, inner := range []string{".", "libexec/kotlin", "libexec"} {
+		home := filepath.Join(filepath.Dir(path), "..", inner)
+		if jar, err := zip.OpenReader(filepath.Join(home, "lib", "kotlin-stdlib.jar")); err == nil {
+			manifest, _ := fs.ReadFile(jar, "META-INF/MANIFEST.MF")
+			jar.Close()
+			version = valueIn(strings.Split(string(manifest), "\n"), "Implementation-Version: ")
+			return filepath.Join(home, "bin", filepath.Base(path)), versionIn(version)
+		}
+	}
+	return path, ""
 }
 
 // direct follows links, but keeps the name where it can: clang and clang++

@@ -6,7 +6,7 @@ languages:
     name: Go
     extensions: [.go]
     compiler: [go]
-    flags: -trimpath -buildvcs=false -ldflags=-w
+    flags: -buildvcs=false -ldflags=-w
     compile: "{compiler} build {flags} -o {program} {sources}"
     run: "{program}"
     env:
@@ -53,7 +53,7 @@ languages:
     run: &jvm >-
       {runtime} -XX:+UseSerialGC -XX:NewRatio=15 -Xms{heap}m -Xmx{heap}m -Xss{stack_kib}k -XX:-UsePerfData
       -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 -Duser.language=en -Duser.country=US
-      -DONLINE_JUDGE=true -cp {classpath} {entry}
+      -Djava.io.tmpdir=. -DONLINE_JUDGE=true -cp {classpath} {entry}
     out_of_memory: &jvm_memory
       - "java.lang.OutOfMemoryError: Java heap space"
       - "java.lang.OutOfMemoryError: Requested array size"
@@ -70,7 +70,7 @@ languages:
     # Only to find syntax errors, which a real judge reports as CE.
     compile: >-
       {runtime} -I -S -W ignore -c
-      "import sys; sys.tracebacklimit = 0; [compile(open(f, 'rb').read(), f, 'exec') for f in sys.argv[1:]]" {sources}
+      "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')" {entry}
     run: "{runtime} {flags} {entry}"
     env:
       PYTHONHASHSEED: "0" # the order of a set is the same on every run
@@ -116,7 +116,7 @@ languages:
     runtime: [java]
     compile: >-
       {compiler} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx1g -J-Dfile.encoding=UTF-8
-      -nowarn {flags} {sources} -include-runtime -d main.jar
+      -J-Djava.io.tmpdir=. -nowarn {flags} {sources} -include-runtime -d main.jar
     run: *jvm
     out_of_memory: *jvm_memory
     install: install the Kotlin compiler and a JDK (kotlinlang.org/docs/command-line.html, or conda-forge's kotlin)

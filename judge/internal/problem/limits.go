@@ -21,6 +21,8 @@ type Limits struct {
 	// Helper bounds one run of a validator, checker or generator, and Compile
 	// one build. Zero means the judge's default.
 	Helper, Compile time.Duration
+	// Resolution is what an inferred time limit is a multiple of.
+	Resolution time.Duration
 }
 
 // MiB is the unit of memory and output limits.

@@ -33,6 +33,11 @@ type Problem struct {
 	InputFile, OutputFile string
 	// Raw gives every program the cases' bytes as they are stored.
 	Raw bool
+	// Overlays serve any solution that has none of its own, with Constants
+	// replaced in their files; see Program.
+	Overlays, Constants map[string]string
+	// Languages lists the ids that the problem allows. Nil allows all.
+	Languages []string
 
 	Checker    *Program
 	Interactor *Program

@@ -1,0 +1,5 @@
+//go:build unix && (!linux || portable || !(amd64 || arm64))
+
+package sandbox
+
+func actAsHelper() {}

@@ -1,0 +1,199 @@
+//go:build !portable
+
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// newRunner starts a worker, as the first process of its own namespaces if the
+// machine allows. They come all together or not at all.
+func newRunner(s setup) (*runner, abilities, error) {
+	const self = "/proc/self/exe" // still this program after an upgrade replaces its file
+	if s.Off || s.Known != nil && !slices.Contains(s.Known.Layers, Namespaces) {
+		return startWorker(self, &syscall.SysProcAttr{}, s)
+	}
+	r, found, err := startWorker(self, &syscall.SysProcAttr{
+		Cloneflags:  unix.CLONE_NEWUSER | unix.CLONE_NEWPID | unix.CLONE_NEWNET | unix.CLONE_NEWIPC | unix.CLONE_NEWNS,
+		UidMappings: []syscall.SysProcIDMap{{HostID: os.Geteuid(), Size: 1}},
+		GidMappings: []syscall.SysProcIDMap{{HostID: os.Getegid(), Size: 1}},
+	}, s)
+	if err == nil || s.Known != nil {
+		return r, found, err
+	}
+	gap := Gap{Namespaces, err.Error()}
+	r, found, err = startWorker(self, &syscall.SysProcAttr{}, s)
+	found.Missing = slices.Insert(found.Missing, 0, gap)
+	return r, found, err
+}
+
+// host is a worker's view of Linux. It keeps one confined thread for each
+// recent Access, since confining a thread costs several runs' worth of time.
+type host struct {
+	setup
+	abilities
+	judge   int     // its process id, if it can be seen from here
+	cells   []*cell // the most recently used first
+	ownPeak int64
+}
+
+// cell is a thread that is confined for good, and starts programs that
+// inherit its confinement.
+type cell struct {
+	key  string
+	jobs chan *job
+}
+
+// mostCells covers the programs of one problem.
+const mostCells = 24
+
+func newHost(s setup) (*host, abilities, error) {
+	h := &host{setup: s, judge: os.Getppid()}
+	isolated := os.Getpid() == 1
+	if isolated {
+		if err := mountProc(); err != nil {
+			return nil, h.abilities, err
+		}
+	}
+	if err := unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0); err != nil {
+		return nil, h.abilities, fmt.Errorf("adopting orphans: %w", err)
+	}
+	// These only improve on the default. If memory runs short, the kernel should
+	// take a program and not the user's editor; and huge pages would round a
+	// sparse array's resident size up 512 times.
+	_ = os.WriteFile("/proc/self/oom_score_adj", []byte("1000"), 0)
+	_ = os.WriteFile("/proc/self/comm", []byte("judge-worker"), 0)
+	_ = unix.Prctl(unix.PR_SET_THP_DISABLE, 1, 0, 0, 0)
+	_ = unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0)
+	if s.Known != nil {
+		h.abilities = *s.Known
+		return h, h.abilities, nil
+	}
+	probed := make(chan error)
+	go func() {
+		runtime.LockOSThread() // never unlocked, so the thread ends here
+		probed <- h.probe(isolated)
+	}()
+	err := <-probed
+	return h, h.abilities, err
+}
+
+// probe tries each layer on the calling thread.
+func (h *host) probe(isolated bool) error {
+	try := func(name string, err error) {
+		if err != nil {
+			h.Missing = append(h.Missing, Gap{name, err.Error()})
+		} else if name != Ptrace {
+			h.Layers = append(h.Layers, name)
+		}
+	}
+	if !h.Off {
+		tiny := resolveView([]string{"/proc", os.DevNull}, []string{h.Dir}, nil)
+		if isolated {
+			if err := tiny.mount(h.Aux, h.Dir); err != nil {
+				return err
+			}
+			try(Namespaces, nil)
+		}
+		if err := dropPrivileges(); err != nil {
+			return err
+		}
+		try(Landlock, tiny.landlock())
+		try(Seccomp, installFilter(h.filter(false)))
+	}
+	// The child asks to be traced before it finds that there is nothing to run.
+	_, err := syscall.ForkExec("/proc/none", nil, &syscall.ProcAttr{Sys: &syscall.SysProcAttr{Ptrace: true}})
+	if errors.Is(err, unix.ENOENT) {
+		err = nil
+	}
+	try(Ptrace, err)
+	return nil
+}
+
+func (h *host) has(layer string) bool {
+	return slices.Contains(h.Layers, layer)
+}
+
+func (h *host) start(j *job) {
+	key := j.identity()
+	at := slices.IndexFunc(h.cells, func(c *cell) bool { return c.key == key })
+	if at < 0 {
+		c, err := h.newCell(key, j.Access)
+		if err != nil {
+			j.done(Usage{}, fmt.Errorf("confining a program: %w", err))
+			return
+		}
+		if len(h.cells) == mostCells {
+			close(h.cells[mostCells-1].jobs)
+			h.cells = h.cells[:mostCells-1]
+		}
+		at, h.cells = len(h.cells), append(h.cells, c)
+	}
+	c := h.cells[at]
+	copy(h.cells[1:], h.cells[:at])
+	h.cells[0] = c
+	c.jobs <- j
+}
+
+func (h *host) newCell(key string, access Access) (*cell, error) {
+	c := &cell{key: key, jobs: make(chan *job, 1)}
+	ready := make(chan error)
+	go func() {
+		runtime.LockOSThread() // never unlocked, so the thread ends with the cell
+		err := h.confine(access)
+		if ready <- err; err != nil {
+			return
+		}
+		for j := range c.jobs {
+			j.done(h.run(j))
+		}
+	}()
+	return c, <-ready
+}
+
+// confine applies every layer to the calling thread.
+func (h *host) confine(a Access) error {
+	if h.Off {
+		return nil
+	}
+	v := resolveView(slices.Concat(systemPaths(), a.Read, []string{h.Aux}), append([]string{h.Dir}, a.Write...), a.Hide)
+	if h.has(Namespaces) {
+		if err := v.mount(h.Aux, h.Dir); err != nil {
+			return err
+		}
+	}
+	if err := dropPrivileges(); err != nil {
+		return err
+	}
+	if h.has(Landlock) {
+		if err := v.landlock(); err != nil {
+			return fmt.Errorf("landlock: %w", err)
+		}
+	}
+	if h.has(Seccomp) {
+		if err := installFilter(h.filter(a.Tool)); err != nil {
+			return fmt.Errorf("seccomp: %w", err)
+		}
+	}
+	return nil
+}
+
+// dropPrivileges leaves the calling thread, and all that it starts, without
+// the powers of root.
+func dropPrivileges() error {
+	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
+		return fmt.Errorf("giving up new privileges: %w", err)
+	}
+	var none [2]unix.CapUserData
+	if err := unix.Capset(&unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, &none[0]); err != nil {
+		return fmt.Errorf("giving up capabilities: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,33 @@
+//go:build !linux || portable
+
+package sandbox
+
+import (
+	"os"
+	"runtime"
+)
+
+// CPUs returns how many programs can really run at once.
+func CPUs() int {
+	return runtime.GOMAXPROCS(0)
+}
+
+// NewFile returns an empty file for a program's stdin or stdout.
+func (b *Box) NewFile() (*File, error) {
+	file, err := os.CreateTemp(b.pool.temp, "stream")
+	if err != nil {
+		return nil, err
+	}
+	return &File{File: file, path: file.Name()}, nil
+}
+
+func seal(*os.File) error { return nil }
+
+func withoutLayers(s setup) (found abilities) {
+	if !s.Off {
+		for _, layer := range []string{Namespaces, Landlock, Seccomp} {
+			found.Missing = append(found.Missing, Gap{layer, "only Linux has it"})
+		}
+	}
+	return found
+}

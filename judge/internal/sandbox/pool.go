@@ -1,0 +1,170 @@
+package sandbox
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"localjudge/judge/internal/fault"
+)
+
+// Pool hands out boxes, and makes more as they are needed.
+type Pool struct {
+	mode Mode
+	temp string
+
+	mu        sync.Mutex
+	abilities abilities
+	idle, all []*Box
+	made      int
+}
+
+// Box is a place to run one program at a time.
+type Box struct {
+	// Dir is the program's working folder, and the only one that it may write.
+	Dir string
+	// Aux holds files that the program may read but not change.
+	Aux string
+
+	pool   *Pool
+	runner *runner
+}
+
+// NewPool probes the machine. The boxes lie under temp, a folder that is
+// removed if this process dies without calling Close.
+func NewPool(mode Mode, temp string) (*Pool, error) {
+	p := &Pool{mode: mode, temp: temp}
+	box, found, err := p.newBox(nil)
+	if err != nil {
+		return nil, err
+	}
+	p.abilities, p.idle = found, []*Box{box}
+	if gaps := slices.DeleteFunc(p.Missing(), func(g Gap) bool { return g.Name == Ptrace }); mode == Require && len(gaps) > 0 {
+		p.Close()
+		var parts []string
+		for _, gap := range gaps {
+			parts = append(parts, fmt.Sprintf("%s (%s)", gap.Name, gap.Reason))
+		}
+		return nil, fault.New("full containment is required, but this machine lacks %s", strings.Join(parts, ", ")).
+			Fix("use a Linux machine that has it, or --sandbox auto to go on without")
+	}
+	return p, nil
+}
+
+// Layers returns the layers of containment in force.
+func (p *Pool) Layers() []string {
+	return append([]string{}, p.abilities.Layers...)
+}
+
+// Missing returns what was wanted but is not offered.
+func (p *Pool) Missing() []Gap {
+	return slices.Clone(p.abilities.Missing)
+}
+
+// Acquire returns a box with empty folders. Release it after use.
+func (p *Pool) Acquire() (*Box, error) {
+	p.mu.Lock()
+	if n := len(p.idle); n > 0 {
+		box := p.idle[n-1]
+		p.idle = p.idle[:n-1]
+		p.mu.Unlock()
+		return box, nil
+	}
+	p.mu.Unlock()
+	box, _, err := p.newBox(&p.abilities)
+	return box, err
+}
+
+func (p *Pool) newBox(known *abilities) (*Box, abilities, error) {
+	p.mu.Lock()
+	p.made++
+	home := filepath.Join(p.temp, strconv.Itoa(p.made))
+	p.mu.Unlock()
+	box := &Box{Dir: filepath.Join(home, "work"), Aux: filepath.Join(home, "files"), pool: p}
+	for _, dir := range []string{box.Dir, box.Aux} {
+		if err := os.MkdirAll(dir, 0o700); err != nil {
+			return nil, abilities{}, fmt.Errorf("making a folder to run in: %w", err)
+		}
+	}
+	runner, found, err := newRunner(setup{Off: p.mode == Off, Known: known, Temp: p.temp, Dir: box.Dir, Aux: box.Aux})
+	if err != nil {
+		return nil, found, fmt.Errorf("starting the sandbox: %w", err)
+	}
+	box.runner = runner
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.all = append(p.all, box)
+	return box, found, nil
+}
+
+// setup is what a runner is told once.
+type setup struct {
+	Off            bool
+	Known          *abilities // nil if they are still to be probed
+	Temp, Dir, Aux string
+}
+
+// Close ends every box. The caller removes the pool's folder.
+func (p *Pool) Close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	var closing sync.WaitGroup
+	for _, box := range p.all {
+		closing.Go(box.runner.close)
+	}
+	closing.Wait()
+	p.all, p.idle = nil, nil
+}
+
+// Run runs the program to its end, and leaves none of its processes behind.
+func (b *Box) Run(ctx context.Context, spec Spec) (Usage, error) {
+	if err := ctx.Err(); err != nil {
+		return Usage{}, err
+	}
+	stdin := spec.Stdin
+	if stdin == nil {
+		null, err := os.Open(os.DevNull)
+		if err != nil {
+			return Usage{}, err
+		}
+		defer null.Close()
+		stdin = null
+	}
+	source, stderr, err := os.Pipe()
+	if err != nil {
+		return Usage{}, err
+	}
+	defer source.Close()
+	captured := make(chan []byte, 1)
+	go func() { captured <- readEnds(source) }()
+	stdout := spec.Stdout
+	if stdout == nil {
+		stdout = stderr
+	}
+	usage, err := b.runner.run(ctx, spec.Command, [3]*os.File{stdin, stdout, stderr})
+	stderr.Close()
+	// Only a process that got away, on a system that lets it, still holds the pipe.
+	_ = source.SetReadDeadline(time.Now().Add(2 * time.Second))
+	usage.Stderr = <-captured
+	if ctx.Err() != nil {
+		return usage, ctx.Err()
+	}
+	return usage, err
+}
+
+// Release empties the box and gives it back. One that cannot be emptied, or
+// whose runner has failed, is never used again.
+func (b *Box) Release() {
+	if !empty(b.Dir) || !empty(b.Aux) || b.runner.broken() {
+		return
+	}
+	b.pool.mu.Lock()
+	defer b.pool.mu.Unlock()
+	b.pool.idle = append(b.pool.idle, b)
+}

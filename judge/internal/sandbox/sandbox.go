@@ -1,0 +1,123 @@
+// Package sandbox runs one program under limits and reports what it used. It
+// knows no verdicts: an error means that the sandbox failed, never the program.
+package sandbox
+
+import (
+	"os"
+	"time"
+
+	"localjudge/judge/internal/fault"
+)
+
+// Mode says how much containment is wanted. The zero value means Auto.
+type Mode string
+
+// The modes.
+const (
+	Auto    Mode = "auto"    // every layer that the machine has
+	Require Mode = "require" // every layer, or an error
+	Off     Mode = "off"     // limits only
+)
+
+// ParseMode reads the name of a mode.
+func ParseMode(name string) (Mode, error) {
+	if m := Mode(name); m == Auto || m == Require || m == Off {
+		return m, nil
+	}
+	return "", fault.New("unknown sandbox mode %q", name).Fix("choose from auto, require, off")
+}
+
+// The layers of containment.
+const (
+	Namespaces = "namespaces"
+	Landlock   = "landlock"
+	Seccomp    = "seccomp"
+)
+
+// Ptrace is no layer, but makes small peaks and the cap on processes exact.
+const Ptrace = "ptrace"
+
+// Spec is a program to run in a box's folder.
+type Spec struct {
+	Command
+	// Stdin may be nil for none. A nil Stdout joins stderr.
+	Stdin, Stdout *os.File
+}
+
+// Command is the part of a Spec that can be sent to another process.
+type Command struct {
+	Args []string // the first is an absolute path
+	Env  []string
+	Access
+	Limits
+}
+
+// Access is what a program may reach besides the system's own files and its box.
+type Access struct {
+	Read, Write []string
+	// Hide lists paths that stay hidden though a folder above them is readable.
+	Hide []string
+	// Tool marks a compiler, which may change the modes and times of files.
+	Tool bool
+}
+
+// Limits end a run that passes them. All must be set.
+type Limits struct {
+	CPU    time.Duration // of all threads and children
+	Wall   time.Duration // not counting time spent waiting for a free core
+	Memory int64         // resident bytes
+	Stack  int64
+	Output int64 // bytes of stdout, and of any one file
+	Disk   int64 // bytes of all files in the box
+	Tasks  int   // processes and threads at one time
+}
+
+// Limit names one of the Limits.
+type Limit string
+
+// The limits.
+const (
+	CPU    Limit = "cpu"
+	Wall   Limit = "wall"
+	Memory Limit = "memory"
+	Output Limit = "output"
+	Disk   Limit = "disk"
+	Tasks  Limit = "tasks"
+)
+
+// Usage is how a run ended and what it took.
+type Usage struct {
+	ExitCode int
+	Signal   string // such as "SIGSEGV", if one ended it
+	// Stopped is the limit at which the sandbox killed it. A run that ends by
+	// itself between two looks may have passed a limit too.
+	Stopped Limit
+
+	CPU, Wall time.Duration
+	Memory    int64 // peak resident bytes
+	Stack     int64 // peak bytes of the main thread's stack, where known
+	// Idle says that a run stopped at Wall was mostly waiting, and not for a core.
+	Idle bool
+
+	Stderr []byte // its start and its end, if it was long
+}
+
+// StartError says that the system refused to start the program.
+type StartError struct {
+	Path, Cause string
+}
+
+func (e *StartError) Error() string {
+	return "cannot start " + e.Path + ": " + e.Cause
+}
+
+// abilities is what a machine was found to offer.
+type abilities struct {
+	Layers  []string
+	Missing []Gap
+}
+
+// Gap is a layer, or Ptrace, that the machine does not offer.
+type Gap struct {
+	Name, Reason string
+}

@@ -1,0 +1,129 @@
+package sandbox
+
+import (
+	"os"
+	"sync"
+	"time"
+)
+
+// tree is the processes of one run, as one operating system shows them.
+type tree interface {
+	sample() sample
+	// starved returns how long the run has waited for a free core.
+	starved() time.Duration
+	// unlinked returns the size of the deleted files that it holds open.
+	unlinked() int64
+	kill()
+}
+
+// sample is one look at a tree.
+type sample struct {
+	cpu           time.Duration
+	memory, stack int64
+	tasks         int
+}
+
+const (
+	// diskEvery is how many looks pass between two walks of the box.
+	diskEvery = 4
+	// mostStretch bounds the wall time of a starved run, as a multiple of its limit.
+	mostStretch = 8
+)
+
+// watcher holds a tree to its limits.
+type watcher struct {
+	limits Limits
+	dir    string
+	stdout *os.File
+	start  time.Time
+
+	mu      sync.Mutex // also guards tree
+	tree    tree
+	usage   Usage
+	timer   *time.Timer
+	looks   int
+	killing bool
+	done    bool
+}
+
+// watch starts to look at t, a run that began at start, every pollInterval.
+func watch(t tree, limits Limits, dir string, stdout *os.File, start time.Time) *watcher {
+	w := &watcher{limits: limits, dir: dir, stdout: stdout, start: start, tree: t}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.timer = time.AfterFunc(pollInterval, w.look)
+	return w
+}
+
+func (w *watcher) look() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.done {
+		return
+	}
+	if !w.killing {
+		w.usage.Stopped = w.passed()
+		w.killing = w.usage.Stopped != ""
+	}
+	if w.killing { // again each time, for what was forked meanwhile
+		w.tree.kill()
+	}
+	w.timer.Reset(pollInterval)
+}
+
+// passed returns the limit that the run is over, if there is one.
+func (w *watcher) passed() Limit {
+	now := w.tree.sample()
+	w.record(now)
+	w.looks++
+	info, err := w.stdout.Stat()
+	switch {
+	case now.memory > w.limits.Memory:
+		return Memory
+	case err == nil && info.Mode().IsRegular() && info.Size() > w.limits.Output:
+		return Output
+	case now.tasks > w.limits.Tasks:
+		return Tasks
+	case now.cpu > w.limits.CPU:
+		return CPU
+	case w.looks%diskEvery == 0 && weigh(w.dir, w.limits.Disk)+w.tree.unlinked() > w.limits.Disk:
+		return Disk
+	}
+	if elapsed := time.Since(w.start); elapsed > w.limits.Wall {
+		if starved := w.tree.starved(); elapsed-starved > w.limits.Wall || elapsed > mostStretch*w.limits.Wall {
+			w.usage.Idle = now.cpu+starved < elapsed/2
+			return Wall
+		}
+	}
+	return ""
+}
+
+func (w *watcher) record(s sample) {
+	w.usage.CPU = max(w.usage.CPU, s.cpu)
+	w.usage.Memory = max(w.usage.Memory, s.memory)
+	w.usage.Stack = max(w.usage.Stack, s.stack)
+}
+
+// stop kills the tree. The limit is empty when the run is over or not wanted.
+func (w *watcher) stop(limit Limit) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.done {
+		return
+	}
+	if !w.killing {
+		w.killing, w.usage.Stopped = true, limit
+	}
+	w.tree.kill()
+}
+
+// finish ends the watch, given the system's own final figures.
+func (w *watcher) finish(last sample, end time.Time) Usage {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.done = true
+	w.timer.Stop()
+	w.record(last)
+	w.usage.Wall = end.Sub(w.start)
+	return w.usage
+}
