@@ -70,9 +70,7 @@ func (a *app) run(ctx context.Context, args []string) int {
 	root := a.rootCommand()
 	root.SetArgs(args)
 	cmd, err := root.ExecuteContextC(ctx)
-	for _, cleanup := range slices.Backward(a.cleanups) {
-		cleanup()
-	}
+	a.cleanUpTo(0)
 	if err != nil && !a.started {
 		a.json = a.json || slices.Contains(args, "--json") // parsing may have stopped before it
 		err = usageFault(cmd, err)
@@ -121,6 +119,14 @@ func (a *app) explain(err error) {
 // atExit runs cleanup when the command has ended, the latest first.
 func (a *app) atExit(cleanup func()) {
 	a.cleanups = append(a.cleanups, cleanup)
+}
+
+// cleanUpTo runs all but the first n cleanups now.
+func (a *app) cleanUpTo(n int) {
+	for _, cleanup := range slices.Backward(a.cleanups[n:]) {
+		cleanup()
+	}
+	a.cleanups = a.cleanups[:n]
 }
 
 // colored reports whether stdout gets colours.

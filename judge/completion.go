@@ -63,3 +63,12 @@ func completeFirstProblem(cmd *cobra.Command, args []string, typed string) ([]st
 	}
 	return completeProblems(cmd, args, typed)
 }
+
+// completeLanguages offers the ids that are known in the current folder.
+func completeLanguages(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	table, err := new(app).languages()
+	if err != nil {
+		return nil, cobra.ShellCompDirectiveError
+	}
+	return table.IDs(), cobra.ShellCompDirectiveNoFileComp
+}

@@ -11,9 +11,12 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"localjudge/judge/internal/sandbox"
 )
 
 func main() {
+	sandbox.Init() // in a worker, which is this same binary, it never returns
 	ctx, cancel := context.WithCancel(context.Background())
 	cancelOnSignal(cancel)
 	os.Exit(newApp(ctx, cancel).run(ctx, os.Args[1:]))

@@ -44,8 +44,13 @@ func (o *overrides) addTo(cmd *cobra.Command, only ...string) {
 	add(parsed(&o.checker, existingPath), "checker", "judge the output with the program in `FILE`")
 	add(parsed(&o.interactor, existingPath), "interactor", "talk to the solution with the program in `FILE`")
 	add(parsed(&o.function, signature.Parse), "function", "the solution is a bare function of this `SIGNATURE`")
-	add(parsed(&o.language, func(id string) (string, error) { return id, nil }), "language", "the solution's language `ID`, if its extension does not tell")
+	if add(parsed(&o.language, parseID), "language", "the solution's language `ID`, such as pypy") {
+		completeBy(cmd, "language", completeLanguages)
+	}
 }
+
+// parseID takes any id, since the table of languages is not yet chosen.
+func parseID(id string) (string, error) { return id, nil }
 
 func parseTolerance(text string) (*float64, error) {
 	tolerance, err := compare.ParseTolerance(text)

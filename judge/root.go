@@ -111,6 +111,16 @@ func usageLine(cmd *cobra.Command) string {
 	return strings.TrimSuffix(cmd.UseLine(), " [flags]")
 }
 
+// orderedFlags returns the flags in the order that the command added them, which
+// keeps related ones together, and then the global ones.
+func orderedFlags(cmd *cobra.Command) *pflag.FlagSet {
+	flags := pflag.NewFlagSet(cmd.Name(), pflag.ContinueOnError)
+	flags.SortFlags, cmd.Flags().SortFlags = false, false
+	flags.AddFlagSet(cmd.Flags())
+	flags.AddFlagSet(cmd.Root().PersistentFlags())
+	return flags
+}
+
 func writeHelp(w io.Writer, cmd *cobra.Command, sections []section) {
 	fmt.Fprintf(w, "%s\n\nUsage:\n  %s [flags]\n", strings.TrimSpace(cmp.Or(cmd.Long, cmd.Short+".")), usageLine(cmd))
 	if cmd.Example != "" {
@@ -124,11 +134,7 @@ func writeHelp(w io.Writer, cmd *cobra.Command, sections []section) {
 			fmt.Fprintf(w, "  %-11s %s\n", sub.Name(), sub.Short)
 		}
 	}
-	flags := pflag.NewFlagSet(cmd.Name(), pflag.ContinueOnError)
-	flags.SortFlags = false
-	flags.AddFlagSet(cmd.LocalFlags())
-	flags.AddFlagSet(cmd.InheritedFlags())
-	fmt.Fprintf(w, "\nFlags:\n%s", flags.FlagUsagesWrapped(helpWidth))
+	fmt.Fprintf(w, "\nFlags:\n%s", orderedFlags(cmd).FlagUsagesWrapped(helpWidth))
 	if !cmd.HasParent() {
 		fmt.Fprint(w, `
 Exit codes: 0 all as expected, 1 a verdict or a check failed, 2 bad usage or

@@ -9,6 +9,7 @@ import (
 
 	"localjudge/judge/internal/fault"
 	"localjudge/judge/internal/lang"
+	"localjudge/judge/internal/load/polygon"
 	"localjudge/judge/internal/load/workspace"
 	"localjudge/judge/internal/problem"
 	"localjudge/judge/internal/result"
@@ -32,7 +33,10 @@ type Place struct {
 type reader func(dir string, languages *lang.Table) (*problem.Problem, error)
 
 // formatOf returns the reader of the foreign package in dir, or nil.
-func formatOf(string) reader {
+func formatOf(dir string) reader {
+	if polygon.Is(dir) {
+		return polygon.Load
+	}
 	return nil
 }
 
