@@ -9,6 +9,7 @@ import (
 
 	"localjudge/judge/internal/fault"
 	"localjudge/judge/internal/lang"
+	"localjudge/judge/internal/load/icpc"
 	"localjudge/judge/internal/load/polygon"
 	"localjudge/judge/internal/load/workspace"
 	"localjudge/judge/internal/problem"
@@ -34,16 +35,13 @@ type reader func(dir string, languages *lang.Table) (*problem.Problem, error)
 
 // formatOf returns the reader of the foreign package in dir, or nil.
 func formatOf(dir string) reader {
-	if polygon.Is(dir) {
+	switch {
+	case icpc.Is(dir): // first, since a package converted from Polygon may keep its problem.xml
+		return icpc.Load
+	case polygon.Is(dir):
 		return polygon.Load
 	}
 	return nil
-}
-
-// InWorkspace reports whether the problem is one of a workspace's, and so may
-// be changed.
-func (pl Place) InWorkspace() bool {
-	return pl.read == nil && pl.unpacked == "" && pl.err == nil
 }
 
 // Load reads the problem.
