@@ -76,16 +76,12 @@ func matches(glob, name string) bool {
 func (l *loader) readExpectations(file string) expectations {
 	var all expectations
 	l.fail(l.yaml(file, nil).Each(func(n *yamlfile.Node) error {
-		x := &expectation{node: n}
+		x := &expectation{node: n, model: yes(n.Get("model_solution"))}
 		all = append(all, x)
-		readers := ignoring(demandReaders(&x.whole), "authors")
+		readers := ignoring(demandReaders(&x.whole), "authors", "model_solution")
 		maps.Copy(readers, yamlfile.Readers{
 			"language":   yamlfile.Into(&x.language, (*yamlfile.Node).Word),
 			"entrypoint": yamlfile.Into(&x.entry, (*yamlfile.Node).Word),
-			"model_solution": func(n *yamlfile.Node) error {
-				x.model = yes(n)
-				return nil
-			},
 		})
 		for _, child := range n.Children {
 			if readers[child.Key] == nil && child.Kind == yamlfile.Map {

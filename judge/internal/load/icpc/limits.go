@@ -99,7 +99,7 @@ func (l *loader) readDOMjudgeLimit() {
 	for i, line := range strings.Split(string(l.read(ini)), "\n") {
 		key, value, _ := strings.Cut(line, "=")
 		value, _, _ = strings.Cut(value, ";")
-		key, value = strings.TrimSpace(key), strings.Trim(value, " \t'\"")
+		key, value = strings.ToLower(strings.TrimSpace(key)), strings.Trim(value, " \t'\"")
 		switch {
 		case value == "":
 		case key == "timelimit":

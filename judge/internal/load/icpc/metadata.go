@@ -63,9 +63,8 @@ func (l *loader) readMetadata() {
 		"scoring":         l.readObjective,
 	}, "problem_format_version", "limits", "author", "source_url", "version", "embargo_until", "allow_file_writing")
 	for _, key := range []string{"uuid", "credits", "license", "rights_owner", "keywords"} {
-		readers[key] = func(n *yamlfile.Node) error {
-			p.Metadata[key] = n.Any()
-			return nil
+		if readers[key] = yamlfile.Ignore; !root.Get(key).Empty() {
+			p.Metadata[key] = root.Get(key).Any()
 		}
 	}
 	l.fail(l.fields(root, readers))

@@ -112,14 +112,15 @@ func (l *loader) readGroup(f *folder, root *yamlfile.Node) {
 	})
 	requires := func(n *yamlfile.Node) error {
 		f.requires = n.Items()
-		return nil
+		_, err := n.Words()
+		return err
 	}
-	static := func(n *yamlfile.Node) error {
-		l.warn(codeUnsupported, f.config, "line %d: static validation is not supported, so verdicts and scores leave it out", n.Line)
-		return nil
+	for _, key := range []string{"static_validation_score", "static_validation"} {
+		if readers[key] = yamlfile.Ignore; !root.Get(key).Empty() {
+			l.warn(codeUnsupported, f.config, "static validation is not supported, so verdicts and scores leave it out")
+		}
 	}
 	readers["max_score"], readers["score_aggregation"], readers["require_pass"] = maximum, aggregate, requires
-	readers["static_validation_score"], readers["static_validation"] = static, static
 	readers["scoring"] = func(n *yamlfile.Node) error {
 		f.nested = true
 		return l.fields(n, yamlfile.Readers{

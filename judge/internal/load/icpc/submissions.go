@@ -1,6 +1,7 @@
 package icpc
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -77,28 +78,19 @@ func (l *loader) addSubmission(home string, e entry, matched expectations) bool 
 	}
 	id, files := l.sources(e)
 	prog := problem.Program{Path: e.path, Overlays: l.p.Overlays, Constants: l.p.Constants}
+	code := ""
 	for _, x := range matched {
-		if x.language != "" {
-			id = x.language
-			if x.language == "python3" {
-				id = lang.Python
-			} else if x.language == "python3numpy" {
-				id = "cpython"
-			}
-		}
-		if x.entry != "" {
-			prog.Entry = x.entry
-		}
+		code, prog.Entry = cmp.Or(x.language, code), cmp.Or(x.entry, prog.Entry)
+	}
+	if ids := languageIDs(code); code != "" {
+		id = ids[len(ids)-1]
 	}
 	if id == "" || setAside(e.name) {
 		l.notProgram(e)
 		return false
 	}
 	source := l.text(files)
-	if id == "cpython" {
-		prog.Language = lang.Python
-	} else {
-		l.settle(&prog, id, source)
+	if l.settle(&prog, id, source); code != "python3numpy" {
 		preferPyPy(&prog, source)
 	}
 	l.checkSubmission(e, prog)
