@@ -82,20 +82,20 @@ func unescape(b []byte) (char rune, size int) {
 func (r *jsonReader) extent(start, focus int64) span {
 	scan, depth := jsonReader{r.source, start}, 0
 	for limit := focus + shownBytes; scan.at <= limit; {
-		switch c := scan.next(); {
-		case c == endOfText:
+		switch scan.next() {
+		case endOfText:
 			return span{start, scan.at}
-		case c == '"':
+		case '"':
 			for scan.at++; scan.at <= limit; {
 				if char := scan.char(); char == closingQuote || char == brokenString {
 					break
 				}
 			}
-		case c == '[':
+		case '[':
 			depth, scan.at = depth+1, scan.at+1
-		case c == ']':
+		case ']':
 			depth, scan.at = depth-1, scan.at+1
-		case c == ',':
+		case ',':
 			scan.at++
 		default:
 			scan.word()
