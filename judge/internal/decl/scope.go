@@ -83,7 +83,7 @@ func (r *reader) class(tokens []Token, i int) (*Class, int) {
 func findBody(tokens []Token, i int) int {
 	for n := 0; i < len(tokens) && n < maxHeader; i, n = after(tokens, i), n+1 {
 		switch tokens[i].Text {
-		case "{", ";", "=", "fun", "func", "class", "val", "var":
+		case "{", ";", "=", "fun", "func", "class", "object", "interface", "init", "val", "var":
 			return i
 		}
 	}

@@ -87,7 +87,10 @@ func (s *solution) publicCPP() bool {
 // preludeCPP gives LeetCode's form the whole library. Other sources get only
 // what they include, since a global named count or map would clash with more.
 func (s *solution) preludeCPP() string {
-	inClass := s.function != nil && s.function.Owner != nil && s.function.Owner.Keyword != "namespace"
+	inClass := s.main.Mentions("Solution")
+	if f := s.function; f != nil {
+		inClass = f.Owner != nil && f.Owner.Keyword != "namespace"
+	}
 	bare := !s.main.hasIncludes() && (s.main.Mentions("vector") || s.main.Mentions("string") || s.main.Mentions("std"))
 	switch headers := s.main.includes(); {
 	case (inClass || bare) && runtime.GOOS == "darwin": // libc++ has no header for everything

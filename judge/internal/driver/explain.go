@@ -40,7 +40,7 @@ func (w *Wrapped) Explain(compilerOutput string) string {
 	if driverError != "" && !userError {
 		return w.mismatch + "\nthe compiler says: " + driverError + "\n"
 	}
-	var pairs []string
+	pairs := []string{retiredMain, "main"}
 	for _, name := range slices.Sorted(maps.Keys(w.renamed)) {
 		pairs = append(pairs, "./"+name, w.renamed[name], name, w.renamed[name])
 	}

@@ -52,7 +52,21 @@ func wrapJava(s *solution) error {
 		}
 	}
 	s.addJVM(javaImports, "main.java", s.receiverJava()+"."+s.sig.Name+"("+args+")")
+	if s.needsPair() {
+		s.add("JudgePair.java", render("pair.java", map[string]any{}))
+	}
 	return nil
+}
+
+// needsPair reports whether the solution counts on the Pair that LeetCode lends from JavaFX.
+func (s *solution) needsPair() bool {
+	tokens := s.main.Tokens
+	for i, t := range tokens {
+		if t.Text == "Pair" && slices.Contains([]string{"class", "record", "interface", "."}, decl.At(tokens, i-1)) {
+			return false
+		}
+	}
+	return len(s.sources) == 1 && s.out.Entry == jvmMain && s.main.Mentions("Pair") && s.sig.Name != "solution"
 }
 
 func (s *solution) receiverJava() string {

@@ -210,5 +210,9 @@ func (s *solution) missing() error {
 }
 
 func (s *solution) expected() string {
-	return "the problem expects\n    " + Expected(s.family, s.sig)
+	declaration := Expected(s.family, s.sig)
+	if f := s.function; s.family == decl.Python && f != nil && hasSelf(f) {
+		declaration = strings.Replace(strings.Replace(declaration, "(", "(self, ", 1), ", )", ")", 1)
+	}
+	return "the problem expects\n    " + declaration
 }

@@ -18,10 +18,10 @@ func (s *solution) addNative(prelude string, call []byte) {
 		src.retireMain()
 		text := fmt.Sprintf("#line 1 %s\n%s\n\n", quote(src.name), src.edited())
 		if src == s.main {
-			text = prelude + text
+			text = prelude + string(declarations) + text
 			// After an unclosed brace the call would take the blame.
 			if src.Balanced || src.hasConditionals() {
-				text += fmt.Sprintf("#line 1 %s\n%s%s", quote(s.out.driver), declarations, call)
+				text += fmt.Sprintf("#line 1 %s\n%s", quote(s.out.driver), call)
 			}
 		} else if headers := src.includes(); len(headers) > 0 && headers[0] == everything {
 			text = "#include " + everything + "\n" + text

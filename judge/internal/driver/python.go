@@ -27,11 +27,12 @@ math acos asin atan atan2 ceil comb cos degrees dist exp fabs factorial floor fs
 operator add and_ attrgetter eq ge gt iand ior itemgetter ixor le lt mul ne neg or_ sub truediv xor
 random choice randint randrange sample shuffle uniform
 re findall finditer fullmatch
+sortedcontainers SortedDict SortedList SortedSet
 statistics mean median
 string ascii_letters ascii_lowercase ascii_uppercase digits
 sys maxsize setrecursionlimit
 time
-typing Any Callable DefaultDict Deque Dict FrozenSet Generator Iterable Iterator List Mapping NamedTuple Optional Sequence Set Tuple TypeVar Union`
+typing Any Callable DefaultDict Deque Dict FrozenSet Generator Iterable Iterator List Mapping NamedTuple Optional Sequence Set Tuple TypeVar Union cast`
 
 func (s *solution) objectionPython(f *decl.Function) string {
 	for i, t := range f.Modifiers {
@@ -43,10 +44,14 @@ func (s *solution) objectionPython(f *decl.Function) string {
 	switch {
 	case f.Takes(len(s.sig.Params)):
 		return ""
-	case f.Owner != nil && !decl.Has(f.Modifiers, "staticmethod"):
+	case hasSelf(f):
 		return strings.Replace(wrongCount(len(f.Params), len(s.sig.Params)), ",", " after self,", 1)
 	}
 	return wrongCount(len(f.Params), len(s.sig.Params))
+}
+
+func hasSelf(f *decl.Function) bool {
+	return f.Owner != nil && !decl.Has(f.Modifiers, "staticmethod")
 }
 
 func wrapPython(s *solution) error {

@@ -46,11 +46,14 @@ func (s *source) drop(modifiers []decl.Token, words ...string) {
 	}
 }
 
-// retireMain renames the user's own main to a name of the same length.
+// retiredMain is as long as "main", so that columns stay the user's too.
+const retiredMain = "ma1n"
+
+// retireMain makes way for the driver's main.
 func (s *source) retireMain() {
 	for _, f := range s.Functions {
 		if f.Name.Text == "main" && f.Owner == nil {
-			s.edits = append(s.edits, edit{f.Name.Offset, f.Name.End(), "mai_"})
+			s.edits = append(s.edits, edit{f.Name.Offset, f.Name.End(), retiredMain})
 		}
 	}
 }

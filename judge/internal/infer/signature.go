@@ -49,11 +49,29 @@ func Signature(language string, source []byte, inputs, answers [][]byte) (*signa
 	case len(fitting) > 1:
 		return nil, fault.New("%s could each be the function to call", names(fitting)).Fix(giveSignature)
 	}
+	if language == decl.JavaScript {
+		fitting[0].Result = documented(string(source[:fitting[0].Name.Offset]))
+	}
 	sig, f := build(language, fitting[0], seen)
 	if f != nil {
 		return nil, f
 	}
 	return sig, nil
+}
+
+// documented looks in the comment that LeetCode puts before a JavaScript
+// function for a type that cannot be judged, which the code does not show.
+func documented(before string) decl.Type {
+	comment := before[strings.LastIndex(before, "/**")+1:]
+	comment, after, _ := strings.Cut(comment, "*/")
+	switch {
+	case len(strings.Fields(after)) > 1: // more than "var": it belongs to something else
+	case strings.Contains(comment, "Node}"):
+		return decl.Type{Text: "Node"}
+	case strings.Contains(comment, "@return {void}"):
+		return decl.Type{Scalar: decl.Void}
+	}
+	return decl.Type{}
 }
 
 // align returns the parameter of f that takes each value, or nil if the counts differ.
@@ -129,7 +147,7 @@ func build(language string, f *decl.Function, seen observed) (*signature.Signatu
 		paramNames = append(paramNames, p.Name)
 	}
 	if strings.Contains(f.Result.Text, "Node") {
-		return nil, fault.New("%s returns %s", f.Name.Text, f.Result.Text).Fix(onlyValues)
+		return nil, fault.New("%s works on trees or linked lists", f.Name.Text).Fix(onlyValues)
 	}
 	for i, name := range usableNames(paramNames) {
 		sig.Params[i].Name = name

@@ -33,6 +33,8 @@ var sources = []struct{ language, source, cases, want string }{
 	{"python", "def d(n): return n\nprint(d(1))", `>1`, ""},
 	{"javascript", "function solution(a) {}\nsolution(require('fs').readFileSync(0))", `3>3`, ""},
 	{"go", "package main\nfunc f(n int) int {}\nfunc main() { fmt.Scan(&n) }", `3>3`, ""},
+	{"c", "int depth(int n) {}\nint main() { printf(\"%d\", depth(9)); }", `3>9`, ""},
+	{"python", "def solution(a): return a\nprint(solution(eval(input())))", `[1]>[1]`, ""},
 	{"rust", "fn solution(n: i32) -> i32 { n }", `3>3`, ""},
 
 	{"python", "def encode(s): pass\ndef decode(s): pass", `"a">"a"`, "error: encode and decode could each be"},
@@ -44,6 +46,7 @@ var sources = []struct{ language, source, cases, want string }{
 	{"python", "def solution(a): pass", `[[[1]]]>1`, "error: more than two arrays deep"},
 	{"go", "func depth(root *TreeNode) int {}", `[1, null]>1`, "error: holds null"},
 	{"go", "func length(head *ListNode) int {}", `[1]>1`, "error: length takes *ListNode"},
+	{"javascript", "/** @param {ListNode} head */\nvar size = function (head) {}", `[1]>1`, "error: size works on trees or linked lists"},
 	{"java", "class Solution { public void rotate(int[] a) {} }", `[1]>[1]`, "error: rotate returns nothing"},
 	{"java", "class Solution { public int solution(String[] a) {} }", `[119]>1`, "error: takes a as String[], but the cases give []int"},
 	{"java", "class Solution { public String solution(int n) {} }", `4>11`, "error: returns String, but the answers are int"},

@@ -20,7 +20,7 @@ type role int
 const (
 	inert   role = iota // nothing: it can only be a function
 	runs                // it has a main, which may be a test of the function
-	program             // it has a main that reads input
+	program             // it has a main that reads input, or that may be all that matters
 )
 
 // candidates returns the functions that a judge might call.
@@ -43,13 +43,18 @@ func candidates(language string, file *decl.File) ([]*decl.Function, role) {
 			r = program
 		}
 	}
+	script := language == decl.Python || language == decl.JavaScript
 	switch {
+	case r == program && script && !file.Mentions("__name__") && !file.Mentions("main"):
+		return nil, r // it would read its input under a driver too
 	case len(named) > 0 && !called(named[0], methods):
 		return named, r
 	case len(methods) > 0:
 		return uncalled(methods, file), r
 	case reads:
 		return nil, program
+	case r == runs:
+		r = program // nothing but the cases can tell a function from a helper of main
 	}
 	return uncalled(bare, file), r
 }
