@@ -2,27 +2,24 @@ package main
 
 import (
 	"bytes"
-	"fmt"
-	"io"
+	"cmp"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"localjudge/judge/internal/driver"
 	"localjudge/judge/internal/fault"
 	"localjudge/judge/internal/load/loose"
 	"localjudge/judge/internal/paste"
-	"localjudge/judge/internal/problem"
 	"localjudge/judge/internal/report"
 	"localjudge/judge/internal/result"
+	"localjudge/judge/internal/signature"
 	"localjudge/judge/internal/text"
 )
-
-// maxPaste is far above any sample, and stops an endless pipe.
-const maxPaste = 64 * problem.MiB
 
 func (a *app) addCommand() *cobra.Command {
 	var o overrides
@@ -34,7 +31,8 @@ FILE may be left out where there is only one source. No case is overwritten.
 
 A terminal asks for the input and then for the answer. From a pipe, put a line
 of --- between the two. Both also take samples with their headings ("Sample
-Input 1") and the example table of a Programmers or LeetCode problem.
+Input 1") and the example table of a Programmers or LeetCode problem. For a
+table, a FILE that does not exist yet is written with an empty function.
 
 The limits and settings that are given as flags are kept in problem.yaml.`,
 		Example: `  judge add main.cpp
@@ -66,6 +64,10 @@ func (a *app) add(args []string, o *overrides) error {
 	if err != nil {
 		return err
 	}
+	family, err := a.familyOf(source, "")
+	if err != nil {
+		return err
+	}
 	shelf, err := loose.ShelfFor(source, cases)
 	if err != nil {
 		return err
@@ -78,28 +80,35 @@ func (a *app) add(args []string, o *overrides) error {
 	if err != nil {
 		return err
 	}
-	pasted, err := a.readCases()
-	settings := o.settings()
+	pasted, guessed, err := a.readCases()
 	if err != nil {
 		return err
 	}
+	settings := o.settings()
 	if len(pasted) == 0 && len(settings) == 0 {
 		return fault.New("nothing was pasted").Fix(`paste a case, or pipe one in: printf '1 2\n---\n3\n' | judge add`)
 	}
+	isFunction := p.Function != nil || loose.IsFunction(source, family)
 	for i := range pasted {
 		for _, note := range pasted[i].Mend() {
 			a.notice(note)
+		}
+		if isFunction && guessed == nil {
+			pasted[i] = pasted[i].AsCall()
 		}
 		if err := pasted[i].Fit(p.Function); err != nil {
 			return err
 		}
 	}
+
+	doc := addDocument{Format: result.Format, OK: true, Cases: []addedCase{}}
+	var written []string
 	if len(settings) > 0 {
 		if err := shelf.Set(settings...); err != nil {
 			return err
 		}
+		written = append(written, shelf.Settings)
 	}
-	doc := addDocument{Format: result.Format, OK: true, Cases: []addedCase{}}
 	for _, c := range pasted {
 		path, isNew, err := shelf.Add("", c.Input, c.Answer)
 		if err != nil {
@@ -107,14 +116,44 @@ func (a *app) add(args []string, o *overrides) error {
 		}
 		doc.Cases = append(doc.Cases, addedCase{fault.Short(path), isNew, c})
 	}
+	if started, err := startFunction(source, family, cmp.Or(p.Function, guessed)); err != nil {
+		return err
+	} else if started {
+		written = append(written, source)
+	}
 	return a.emit(doc, func(out *report.Printer) {
-		if len(settings) > 0 {
-			out.Linef("%s %s", out.Good("wrote"), report.Safe(fault.Short(shelf.Settings)))
-		}
 		showAdded(out, doc.Cases)
 		out.Gap()
+		for _, path := range written {
+			out.Linef("%s %s", out.Good("wrote"), report.Safe(fault.Short(path)))
+		}
 		out.Linef("%s %s", out.Dim("next:"), report.Safe(testCommandLine(source, cases)))
 	})
+}
+
+// startFunction writes an empty function where the source is still to be written.
+func startFunction(source, family string, sig *signature.Signature) (bool, error) {
+	if _, err := os.Lstat(source); sig == nil || !driver.Supports(family) || !errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	return true, loose.Create(source, []byte(driver.Starter(family, sig)))
+}
+
+// familyOf returns the family of a source's language, or "" if it has none.
+// language is the value of --language.
+func (a *app) familyOf(source, language string) (string, error) {
+	table, err := a.languages()
+	if err != nil {
+		return "", err
+	}
+	l := table.ForFile(source)
+	if language != "" {
+		l, err = table.Get(language)
+	}
+	if l == nil {
+		return "", err
+	}
+	return l.Family, nil
 }
 
 // addTarget returns the source and the folder that the arguments mean. Either
@@ -124,12 +163,12 @@ func (a *app) addTarget(args []string) (source, cases string, err error) {
 		return args[0], args[1], nil
 	}
 	if len(args) == 1 {
-		table, err := a.languages()
+		family, err := a.familyOf(args[0], "")
 		if err != nil {
 			return "", "", err
 		}
 		info, err := os.Stat(args[0])
-		if err == nil && !info.IsDir() && filepath.Ext(args[0]) == "" || loose.IsSource(args[0]) || table.ForFile(args[0]) != nil {
+		if err == nil && !info.IsDir() && filepath.Ext(args[0]) == "" || loose.IsSource(args[0]) || family != "" {
 			return args[0], "", nil
 		}
 		if err == nil && !info.IsDir() {
@@ -168,49 +207,6 @@ func (o *overrides) settings() []loose.Setting {
 		settings = append(settings, loose.Setting{Key: "function", Value: o.function.String()})
 	}
 	return settings
-}
-
-// readCases returns what is pasted or piped in, which may be nothing.
-func (a *app) readCases() ([]paste.Case, error) {
-	first, err := a.readPaste("Paste the input. Samples with their headings, or an example table, work too.")
-	if err != nil || strings.TrimSpace(first) == "" {
-		return nil, err
-	}
-	if cases, err := paste.Whole(first); cases != nil || err != nil {
-		return cases, err
-	}
-	if a.stdinIsTerminal {
-		answer, err := a.readPaste("\nPaste the expected output, or nothing if you do not know it.")
-		return []paste.Case{paste.Halves(first, answer)}, err
-	}
-	c, err := paste.Plain(first)
-	return []paste.Case{c}, err
-}
-
-// readPaste reads up to the end of the input, which in a terminal is a key.
-func (a *app) readPaste(prompt string) (string, error) {
-	if a.stdinIsTerminal {
-		keys := "Ctrl-D on an empty line"
-		if runtime.GOOS == "windows" {
-			keys = "Ctrl-Z and Enter on an empty line"
-		}
-		fmt.Fprintf(a.stderr, "%s\nThen press %s.\n", prompt, keys)
-	}
-	raw, err := io.ReadAll(io.LimitReader(a.stdin, maxPaste+1))
-	if err != nil {
-		return "", fault.New("cannot read the paste: %v", err)
-	}
-	if len(raw) > maxPaste {
-		return "", fault.New("the paste is over %s", result.Size(maxPaste)).Fix("save it as a file such as tests/1.in instead")
-	}
-	// A terminal drops the rest of a line that fills its buffer, and says nothing.
-	longest := map[string]int{"linux": 4095, "darwin": 1023}[runtime.GOOS]
-	if a.stdinIsTerminal && longest > 0 && slices.ContainsFunc(bytes.Split(raw, []byte("\n")), func(line []byte) bool { return len(line) >= longest }) {
-		return "", fault.New("a line was cut, since a terminal takes at most %d bytes in one", longest).
-			Fix("save the paste in a file, and run: judge add FILE < THAT-FILE")
-	}
-	clean, _ := text.Decode(raw)
-	return string(clean), nil
 }
 
 // showAdded shows each case as it was understood, so that a bad paste is seen.

@@ -31,6 +31,9 @@ func (a *app) watch(ctx context.Context, files watch.Files, judge round) error {
 		case rounds > 1:
 			fmt.Fprintln(a.stdout)
 		}
+		if first != "" {
+			a.notice("running case " + first + " first")
+		}
 		r, err := judge(ctx, first)
 		if ctx.Err() != nil {
 			return

@@ -60,7 +60,7 @@ func TestMend(t *testing.T) {
 	}
 }
 
-func FuzzWhole(f *testing.F) {
+func FuzzHeaded(f *testing.F) {
 	f.Add("Sample Input 1\n1\nSample Output 1\n2\n\nIt is a sum of two.")
 	f.Fuzz(func(t *testing.T, pasted string) {
 		for _, c := range Headed(pasted) {
