@@ -39,6 +39,7 @@ func ProgramFile() string {
 }
 
 func (t *Toolchain) placeholders(v Values) map[string][]string {
+	heap := max(v.Memory-runtimeOverhead, 16<<20)
 	number := func(n int64) []string { return []string{strconv.FormatInt(n, 10)} }
 	return map[string][]string{
 		"compiler":  {t.Compiler.Path},
@@ -50,8 +51,9 @@ func (t *Toolchain) placeholders(v Values) map[string][]string {
 		"program":   {v.Dir + string(filepath.Separator) + ProgramFile()},
 		"classpath": {v.Dir + string(os.PathListSeparator) + filepath.Join(v.Dir, "main.jar")},
 		"memory":    number(max(v.Memory>>20, 1)),
-		"heap":      number(max(v.Memory-runtimeOverhead, 16<<20) >> 20),
-		"stack_kib": number(Stack(v.Memory) >> 10),
+		"heap":      number(heap >> 20),
+		// Short of the limit, so that endless recursion ends in the runtime's own error.
+		"stack_kib": number(min(heap/4*3, Stack(v.Memory)) >> 10),
 	}
 }
 

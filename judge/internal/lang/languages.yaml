@@ -70,7 +70,7 @@ languages:
     # Only to find syntax errors, which a real judge reports as CE.
     compile: >-
       {runtime} -I -S -W ignore -c
-      "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')" {entry}
+      "import sys; sys.tracebacklimit = 0; [compile(open(f, 'rb').read(), f, 'exec') for f in sys.argv[1:]]" {sources}
     run: "{runtime} {flags} {entry}"
     env:
       PYTHONHASHSEED: "0" # the order of a set is the same on every run
@@ -93,7 +93,7 @@ languages:
     name: JavaScript
     extensions: [.js, .cjs, .mjs]
     runtime: [node, nodejs]
-    compile: "{runtime} --check {entry}"
+    compile: "{runtime} --check {sources}"
     run: "{runtime} --max-old-space-size={heap} --max-semi-space-size=8 --stack-size={stack_kib} {flags} {entry}"
     out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed, Fatal JavaScript invalid size error]
     install: install Node.js (Debian and Ubuntu, apt install nodejs; elsewhere, nodejs.org)

@@ -36,6 +36,9 @@ type Problem struct {
 	// Overlays serve any solution that has none of its own, with Constants
 	// replaced in their files; see Program.
 	Overlays, Constants map[string]string
+	// OverlayFiles lists, by language id, files that lie among others. Package
+	// prepare gathers them into Overlays.
+	OverlayFiles map[string][]string
 	// Languages lists the ids that the problem allows. Nil allows all.
 	Languages []string
 

@@ -46,7 +46,7 @@ func withinQuota(cpus int, root, groups string) int {
 // NewFile returns an empty file for a program's stdin or stdout. It lives in
 // memory, so a full disk cannot cut an output short; and having no path, it
 // can be opened again as /dev/stdin under any confinement.
-func (*Box) NewFile() (*File, error) {
+func (*Pool) NewFile() (*File, error) {
 	fd, err := unix.MemfdCreate("stream", unix.MFD_CLOEXEC|unix.MFD_ALLOW_SEALING)
 	if err != nil {
 		return nil, fmt.Errorf("making a file in memory: %w", err)

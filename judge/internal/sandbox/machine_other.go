@@ -13,8 +13,8 @@ func CPUs() int {
 }
 
 // NewFile returns an empty file for a program's stdin or stdout.
-func (b *Box) NewFile() (*File, error) {
-	file, err := os.CreateTemp(b.pool.temp, "stream")
+func (p *Pool) NewFile() (*File, error) {
+	file, err := os.CreateTemp(p.temp, "stream")
 	if err != nil {
 		return nil, err
 	}

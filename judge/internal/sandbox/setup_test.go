@@ -77,7 +77,7 @@ func run(t testing.TB, pool *Pool, c Command) (Usage, string) {
 	t.Helper()
 	box := must(pool.Acquire())
 	defer box.Release()
-	stdin, stdout := must(box.NewFile()), must(box.NewFile())
+	stdin, stdout := must(pool.NewFile()), must(pool.NewFile())
 	defer stdin.Close()
 	defer stdout.Close()
 	must(stdin.WriteString("input"))

@@ -1,0 +1,18 @@
+//go:build unix
+
+package build
+
+import (
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+func detached() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Setsid: true}
+}
+
+// yield gives all threads of a detached process the lowest priority.
+func yield(pid int) {
+	_ = unix.Setpriority(unix.PRIO_PGRP, pid, 19) // it only runs a little ruder without
+}

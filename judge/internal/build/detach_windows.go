@@ -1,0 +1,14 @@
+package build
+
+import (
+	"syscall"
+
+	"golang.org/x/sys/windows"
+)
+
+func detached() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{CreationFlags: windows.CREATE_NO_WINDOW | windows.CREATE_NEW_PROCESS_GROUP | windows.IDLE_PRIORITY_CLASS}
+}
+
+// yield has nothing to do, since detached sets the priority.
+func yield(int) {}

@@ -1,0 +1,73 @@
+package build
+
+import (
+	"bytes"
+	"context"
+	"runtime"
+	"slices"
+	"strings"
+
+	"localjudge/judge/internal/cache"
+	"localjudge/judge/internal/sandbox"
+)
+
+// compileNative compiles C or C++ in the quickest way that gives the same program.
+func (b *Builder) compileNative(ctx context.Context, p *Plan, box *sandbox.Box) (sandbox.Usage, error) {
+	var a attempt
+	prefix := p.prefix()
+	dir, precompiled := b.headers.find(b.Store, prefix)
+	if precompiled {
+		a = useHeader(dir)
+	}
+	plain := a
+	// A static program starts twice as fast, but not every system has the libraries.
+	unable := cache.NewKey("no static libraries").Add("toolchain", p.toolchain.Identity()).Key()
+	linking := p.linkFlags()
+	if !b.Store.Load(unable, new(bool)) {
+		a.flags = slices.Concat(a.flags, linking)
+	}
+	usage, err := p.try(ctx, box, a)
+	if err == nil && usage.Stopped == "" && usage.ExitCode != 0 && len(a.flags) > len(plain.flags) && blamesLinker(usage.Stderr) {
+		lacking := bytes.Contains(usage.Stderr, []byte("cannot find -l"))
+		if usage, err = p.try(ctx, box, plain); err == nil && !failed(usage) && lacking {
+			b.Store.Save(unable, true)
+		}
+	}
+	if precompiled && err == nil && failed(usage) && bytes.Contains(usage.Stderr, []byte(dir)) {
+		if !b.headers.stillThere(dir) { // another judge emptied the cache
+			return p.try(ctx, box, attempt{})
+		}
+		usage.Stderr = hideHeader(usage.Stderr, dir, p.sources[0])
+	}
+	if !precompiled && err == nil && usage.Stopped == "" {
+		b.headers.missed(b.Store, prefix, usage.CPU)
+	}
+	return usage, err
+}
+
+// linkFlags returns how to link for a quick start and, where the stack's size
+// is fixed in the file, for deep recursion.
+func (p *Plan) linkFlags() []string {
+	switch runtime.GOOS {
+	case "windows":
+		return []string{"-static", "-Wl,--stack,268435456"}
+	case "darwin":
+		return []string{"-Wl,-stack_size,0x10000000"}
+	}
+	if slices.ContainsFunc(p.flags, func(f string) bool { return strings.HasPrefix(f, "-fsanitize") || f == "-fopenmp" }) {
+		return nil
+	}
+	// A static program's threads are broken before glibc 2.34, and it loads no library.
+	for _, f := range p.files {
+		for _, word := range []string{"pthread_create", "std::thread", "<thread>", "jthread", "async(", "call_once", "dlopen", "iconv"} {
+			if bytes.Contains(f.content, []byte(word)) {
+				return nil
+			}
+		}
+	}
+	return []string{"-static"}
+}
+
+func blamesLinker(output []byte) bool {
+	return bytes.Contains(output, []byte("ld returned")) || bytes.Contains(output, []byte("linker command failed"))
+}

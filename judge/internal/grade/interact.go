@@ -1,0 +1,150 @@
+package grade
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"localjudge/judge/internal/problem"
+	"localjudge/judge/internal/sandbox"
+	"localjudge/judge/internal/verdict"
+)
+
+const (
+	// grace is how long an interactor gets to reject what a solution said before
+	// it failed. No end of input is sent meanwhile, so it cannot reject that.
+	grace = 250 * time.Millisecond
+	// chattyReads is the number of messages at which relaying them may cost a
+	// tenth of a second.
+	chattyReads = 2000
+)
+
+// party is one side of a conversation. The judge holds both of its pipes open,
+// so that the other side learns nothing of its end before the judge does, and
+// never dies of writing to it.
+type party struct {
+	stdin, stdout *os.File
+	stop          context.CancelFunc
+	ended         chan struct{}
+	usage         sandbox.Usage
+	err           error
+}
+
+func (p *party) start(ctx context.Context, box *sandbox.Box, command sandbox.Command, pumps *sync.WaitGroup) {
+	ctx, p.stop = context.WithCancel(ctx)
+	p.ended = make(chan struct{})
+	pumps.Go(func() {
+		p.usage, p.err = box.Run(ctx, sandbox.Spec{Command: command, Stdin: p.stdin, Stdout: p.stdout})
+		if ctx.Err() != nil {
+			p.err = nil // the caller knows who asked for it
+		}
+		close(p.ended)
+		_, _ = io.Copy(io.Discard, p.stdin)
+		p.stdin.Close()
+	})
+}
+
+// await waits for the party's end, for at most limit, and reports whether it came.
+func (p *party) await(limit time.Duration) bool {
+	select {
+	case <-p.ended:
+		return true
+	case <-time.After(limit):
+		return false
+	}
+}
+
+// connect makes what one party prints the other's input.
+func (t *trial) connect(from, to *party, mark byte, pumps *sync.WaitGroup) (err error) {
+	if to.stdin, from.stdout, err = os.Pipe(); err != nil || t.direct {
+		return err
+	}
+	source := to.stdin
+	var sink *os.File
+	if to.stdin, sink, err = os.Pipe(); err != nil {
+		source.Close()
+		return err
+	}
+	pumps.Go(func() {
+		t.transcript.relay(sink, source, mark)
+		sink.Close()
+		source.Close()
+	})
+	return nil
+}
+
+// interact runs the solution against the interactor. Whichever of them goes
+// wrong first decides the verdict.
+func (t *trial) interact(ctx context.Context, command sandbox.Command) error {
+	spec, err := t.referee(t.interactor, t.p.Interactor, nil)
+	if err != nil {
+		return err
+	}
+	patience := spec.Wall
+	spec.Wall = 24 * time.Hour // it may wait for as long as the solution runs
+	if t.transcript == nil {
+		t.transcript = &transcript{whole: t.options.Transcript != nil}
+	}
+	var sol, other party
+	var pumps sync.WaitGroup
+	if err := cmp.Or(t.connect(&sol, &other, '>', &pumps), t.connect(&other, &sol, '<', &pumps)); err != nil {
+		for _, file := range []*os.File{sol.stdin, sol.stdout, other.stdin, other.stdout} {
+			file.Close()
+		}
+		return err
+	}
+	other.start(ctx, t.bench, spec.Command, &pumps)
+	sol.start(ctx, t.box, command, &pumps)
+	heard := t.converse(&sol, &other, patience, spec.Limits)
+	sol.stop()
+	other.stop()
+	sol.stdout.Close()
+	other.stdout.Close()
+	pumps.Wait()
+	t.usage = sol.usage
+	t.chatty, t.silent = t.transcript.reads > chattyReads, !t.transcript.spoke() && !t.direct
+	if err := cmp.Or(ctx.Err(), startFailure(t.sol, sol.err), startFailure(t.interactor, other.err)); err != nil {
+		return err
+	}
+	if !heard {
+		t.judgeRun()
+	}
+	if t.p.Interactor.Protocol == problem.Testlib && !t.outcome.Verdict.Failed() {
+		t.output = cmp.Or(t.openIn(t.bench.Dir, reportFile), section(nil))
+	}
+	return nil
+}
+
+// converse waits until the verdict is known, and reports whether it is the
+// interactor's, which is then in the outcome.
+func (t *trial) converse(sol, other *party, patience time.Duration, limits sandbox.Limits) (heard bool) {
+	hear := func() bool {
+		t.hear("interactor", t.interactor, t.p.Interactor.Protocol, other.usage, limits)
+		return t.outcome.Verdict.Failed()
+	}
+	select {
+	case <-sol.ended:
+	case <-other.ended:
+		if hear() && (t.direct || t.transcript.spoke() || !sol.await(grace)) {
+			t.cut = true
+			return true
+		}
+		other.stdout.Close()
+		<-sol.ended
+	}
+	t.usage = sol.usage
+	if t.judgeRun(); t.outcome.Verdict.Failed() {
+		time.Sleep(time.Millisecond) // for the relay to take its last words
+		return (t.direct || t.transcript.spoke()) && other.await(grace) && hear()
+	}
+	sol.stdout.Close()
+	if !other.await(patience) {
+		t.rule(verdict.JE, "the interactor did not end within "+spellTime(patience)+" of the solution")
+		return true
+	}
+	hear()
+	return true
+}
