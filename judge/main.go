@@ -12,11 +12,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"localjudge/judge/internal/sandbox"
+	"localjudge/judge/internal/build"
 )
 
 func main() {
-	sandbox.Init() // in a worker, which is this same binary, it never returns
+	build.Init() // in a worker, which is this same binary, it never returns
 	ctx, cancel := context.WithCancel(context.Background())
 	cancelOnSignal(cancel)
 	os.Exit(newApp(ctx, cancel).run(ctx, os.Args[1:]))
@@ -38,6 +38,7 @@ func (a *app) commands() []section {
 			a.reportCommand(),
 		}},
 		{"This machine", []*cobra.Command{
+			a.cacheCommand(),
 			a.completionCommand(),
 			a.versionCommand(),
 		}},
