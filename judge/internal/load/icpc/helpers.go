@@ -43,7 +43,7 @@ func (l *loader) helpers(dir string, scripts bool) []problem.Program {
 		prog, ok := l.helper(e)
 		switch ext := filepath.Ext(e.name); {
 		case scripts && ext == ".viva":
-			l.warn(codeUnsupported, e.path, "VIVA is not supported, so this validator is not run")
+			programs = append(programs, problem.Program{Path: e.path, Unsupported: "VIVA is not supported"})
 		case ok || scripts && ext == ".ctd":
 			programs = append(programs, prog)
 		case ext != ".h" && ext != ".hpp":
@@ -77,6 +77,22 @@ func (l *loader) readInputValidators() {
 		l.warn(codeBreach, old, "is named input_validators in this version of the format")
 	}
 	l.p.Validators = append(l.p.Validators, l.helpers(l.path("input_validators"), true)...)
+	for _, v := range l.p.Validators {
+		if v.Unsupported != "" {
+			l.warn(codeUnsupported, v.Path, "is not run: %s", v.Unsupported)
+		}
+	}
+}
+
+// dropUnsupported leaves out the input validators that cannot be run, once
+// the settings that name them are read. An invalid input may be theirs to refuse.
+func (l *loader) dropUnsupported() {
+	all := len(l.p.Validators)
+	l.p.Validators = slices.DeleteFunc(l.p.Validators, func(v problem.Program) bool { return v.Unsupported != "" })
+	if len(l.p.Validators) < all && len(l.p.Invalid) > 0 {
+		l.warn(codeUnsupported, l.path("data"), "the invalid inputs are not checked, since not all the input validators can be run")
+		l.p.Invalid = nil
+	}
 }
 
 func (l *loader) readOutputValidator() {

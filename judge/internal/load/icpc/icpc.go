@@ -69,7 +69,7 @@ func Load(dir string, languages *lang.Table) (*problem.Problem, error) {
 	}}
 	for _, step := range []func(){
 		l.readMetadata, l.readStatements, l.readInputValidators, l.readOutputValidator,
-		l.readData, l.readIncludes, l.readSubmissions, l.nameUnsupported,
+		l.readData, l.dropUnsupported, l.readIncludes, l.readSubmissions, l.nameUnsupported,
 	} {
 		if step(); l.err != nil {
 			return nil, l.err

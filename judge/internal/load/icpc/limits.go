@@ -11,7 +11,7 @@ import (
 	"localjudge/judge/internal/yamlfile"
 )
 
-// defaultMemory is what the format calls the typical limit.
+// defaultMemory is what the format calls typical, as is a minute for a validator.
 const defaultMemory = 2048 * problem.MiB
 
 // mostPasses keeps a validator that always asks for another pass from running for days.
@@ -19,7 +19,7 @@ const mostPasses = 1000
 
 func (l *loader) readLimits(n *yamlfile.Node) {
 	limits := &l.p.Limits
-	*limits = problem.Limits{Memory: defaultMemory, Resolution: time.Second}
+	*limits = problem.Limits{Memory: defaultMemory, Helper: time.Minute, Resolution: time.Second}
 	passes, codeKiB := 2.0, 0.0
 	multipliers := func(n *yamlfile.Node) error {
 		return l.fields(n, yamlfile.Readers{

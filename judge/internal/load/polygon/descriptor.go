@@ -36,10 +36,9 @@ type descriptor struct {
 		Testsets   []testset `xml:"testset"`
 	} `xml:"judging"`
 	Resources []struct {
-		Path   string `xml:"path,attr"`
-		Assets []struct {
-			Name string `xml:"name,attr"`
-		} `xml:"assets>asset"`
+		Path     string  `xml:"path,attr"`
+		ForTypes string  `xml:"for-types,attr"`
+		Assets   []asset `xml:"assets>asset"`
 	} `xml:"files>resources>file"`
 	Executables []asset `xml:"files>executables>executable"`
 	Checker     *asset  `xml:"assets>checker"`

@@ -84,7 +84,7 @@ func (l *loader) marking() problem.Marking {
 			return false
 		}
 		source, _ := problem.Data{Path: prog.Path}.Read(problem.MiB) // building it reports the error
-		return slices.ContainsFunc([]string{"quitp", "_points", "_pc(", "POINTS", `"points `, "'points ", "exit(7)", "return 7;"}, func(sign string) bool {
+		return slices.ContainsFunc([]string{"quitp", "_points", "POINTS", `"points `, "'points ", "exit(7)", "return 7;"}, func(sign string) bool {
 			return bytes.Contains(source, []byte(sign))
 		})
 	})

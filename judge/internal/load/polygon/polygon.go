@@ -63,7 +63,7 @@ func Load(dir string, languages *lang.Table) (*problem.Problem, error) {
 	if l.descriptor, err = readDescriptor(l.file); err != nil {
 		return nil, err
 	}
-	for _, step := range []func(){l.readJudging, l.readNames, l.readHelpers, l.readTests, l.readSolutions} {
+	for _, step := range []func(){l.readJudging, l.readNames, l.readHelpers, l.readGraders, l.readTests, l.readSolutions} {
 		if step(); l.err != nil {
 			return nil, l.err
 		}

@@ -77,20 +77,44 @@ func (l *loader) readHelpers() {
 		l.warn(codeUnsupported, l.file, "a scorer is not supported, so scores follow the points of the tests alone")
 	}
 	for _, v := range slices.Concat(l.Validators, l.OldValidators) {
-		l.p.Validators = append(l.p.Validators, *l.helper(v, "validator"))
+		if prog := l.helper(v, "validator"); prog.Unsupported != "" {
+			l.warn(codeUnsupported, prog.Path, "is not run: %s", prog.Unsupported)
+		} else {
+			l.p.Validators = append(l.p.Validators, *prog)
+		}
 	}
 }
 
-// grader returns a source that every solution is to be linked with, or "".
-func (l *loader) grader() string {
+// readGraders finds the resources that solutions are built with, each for
+// types of source such as "cpp.*".
+func (l *loader) readGraders() {
 	for _, r := range l.Resources {
-		for _, a := range r.Assets {
-			if a.Name == "solution" {
-				return r.Path
+		if !slices.ContainsFunc(r.Assets, func(a asset) bool { return a.Name == "solution" }) {
+			continue
+		}
+		path, there := l.locate(r.Path)
+		if !there {
+			l.fail(fault.New("the resource %s is not in the package", r.Path).Fix("add it, or download the package again"))
+		}
+		if l.p.OverlayFiles == nil {
+			l.p.OverlayFiles = map[string][]string{}
+		}
+		for kind := range strings.SplitSeq(r.ForTypes, ";") {
+			id := ""
+			if kind = strings.Trim(kind, " .*"); kind != "" {
+				id = l.languageID(kind, "")
+			}
+			if !slices.Contains(l.p.OverlayFiles[id], path) {
+				l.p.OverlayFiles[id] = append(l.p.OverlayFiles[id], path)
 			}
 		}
 	}
-	return ""
+	// A resource for every type also joins those of each one.
+	for id, paths := range l.p.OverlayFiles {
+		if id != "" {
+			l.p.OverlayFiles[id] = slices.Concat(l.p.OverlayFiles[""], paths)
+		}
+	}
 }
 
 // tags returns what each tag promises. A checker's PE counts as a wrong answer.
@@ -114,10 +138,6 @@ func tags() map[string]verdict.Rule {
 }
 
 func (l *loader) readSolutions() {
-	if grader := l.grader(); grader != "" {
-		l.fail(fault.New("solutions that are built with a resource (%s) are not supported", grader).
-			Fix("convert it to an ICPC package, with the resource under include/"))
-	}
 	for _, a := range l.Solutions {
 		prog, there := l.program(a)
 		_, known := tags()[a.Tag]

@@ -144,7 +144,7 @@ func hasCRLF(path string) bool {
 func (l *loader) readHelperTests() {
 	for _, v := range slices.Concat(l.Validators, l.OldValidators) {
 		for i, t := range v.Tests.Tests {
-			if files := l.helperTest(i, v.Tests.Input); files != nil && t.Verdict == "invalid" {
+			if files := l.helperTest(i, v.Tests.Input); files != nil && t.Verdict == "invalid" && len(l.p.Validators) > 0 {
 				c := &problem.Case{Name: l.numbered(v.Tests.Input, i), Input: files[0], ValidatorArgs: validatorArgs(t.Testset, t.Group)}
 				if hasCRLF(c.Input.Path) {
 					c.Pending = &problem.Pending{UnixLines: true}
