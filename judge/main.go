@@ -35,6 +35,8 @@ func (a *app) commands() []section {
 		{"Setting problems", []*cobra.Command{
 			// init, new, verify, gen, mutate, export, report
 			a.initCommand(),
+			a.newCommand(),
+			a.genCommand(),
 			a.reportCommand(),
 		}},
 		{"This machine", []*cobra.Command{

@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -10,6 +11,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -17,6 +19,7 @@ import (
 
 	"localjudge/judge/internal/build"
 	"localjudge/judge/internal/cache"
+	"localjudge/judge/internal/compare"
 	"localjudge/judge/internal/fault"
 	"localjudge/judge/internal/grade"
 	"localjudge/judge/internal/load/workspace"
@@ -107,14 +110,27 @@ func (r *run) stage(f *file, write func(io.Writer) error) error {
 		return err
 	}
 	f.staged = out.Name()
-	f.made, err = digest(func(w io.Writer) error { return write(io.MultiWriter(out, w)) })
+	f.made, err = r.record(out, write)
 	return errors.Join(err, out.Close())
 }
 
-func digest(write func(io.Writer) error) (cache.Digest, error) {
+// record copies what write prints to out, and returns its digest.
+func (r *run) record(out io.Writer, write func(io.Writer) error) (cache.Digest, error) {
 	h := sha256.New()
-	err := write(h)
+	out = io.MultiWriter(out, h)
+	// There, a program's "\n" comes out as CRLF, and cases must be alike everywhere.
+	if runtime.GOOS == "windows" && r.p.Compare.Mode != compare.Exact {
+		out = withoutCR{out}
+	}
+	err := write(out)
 	return cache.Digest(hex.EncodeToString(h.Sum(nil))), err
+}
+
+type withoutCR struct{ w io.Writer }
+
+func (w withoutCR) Write(p []byte) (int, error) {
+	_, err := w.w.Write(bytes.ReplaceAll(p, []byte("\r"), nil))
+	return len(p), err
 }
 
 // generator returns a function that runs the generator for j.
@@ -157,7 +173,7 @@ func (r *run) guard(j *job, f file) {
 }
 
 func (r *run) repeat(ctx context.Context, j *job) error {
-	again, err := digest(r.generator(ctx, j))
+	again, err := r.record(io.Discard, r.generator(ctx, j))
 	if err == nil && j.failure == nil && again != j.input.made {
 		r.fail(j, "not-deterministic", j.input.name, "%s printed two different inputs; seed it from its arguments alone", r.command(j))
 	}
