@@ -59,7 +59,7 @@ func (p *Plan) gather(table *lang.Table) error {
 	}
 	for _, f := range p.files {
 		f.source = f.source || p.isSource(table, f.name)
-		isText := f.source || isHeader(f.name) || table.ForFile(f.name) != nil
+		isText := f.source || IsHeader(f.name) || table.ForFile(f.name) != nil
 		if err := p.read(f, isText); err != nil {
 			return err
 		}

@@ -12,7 +12,8 @@ import (
 	"localjudge/judge/internal/problem"
 )
 
-func isHeader(name string) bool {
+// IsHeader reports whether a file is a C or C++ header, by its name.
+func IsHeader(name string) bool {
 	return slices.Contains([]string{".h", ".hpp", ".hh", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tpp", ".tcc"}, strings.ToLower(filepath.Ext(name)))
 }
 
@@ -120,7 +121,7 @@ func (p *Plan) place(places map[*file]string, root string, includeDirs []string)
 	}
 	p.data = nil // a compiled program has no use for its folder's other files
 	for _, f := range p.files {
-		if !f.source && !isHeader(f.name) && !p.request.Helper && !strings.Contains(f.name, "/") {
+		if !f.source && !IsHeader(f.name) && !p.request.Helper && !strings.Contains(f.name, "/") {
 			p.data = append(p.data, f.name)
 		}
 	}
@@ -134,7 +135,7 @@ func (p *Plan) mayInclude(path string) bool {
 	if info, statErr := os.Stat(path); err != nil || statErr != nil || !info.Mode().IsRegular() {
 		return false
 	}
-	if p.request.Helper || isHeader(target) {
+	if p.request.Helper || IsHeader(target) {
 		return true
 	}
 	return slices.Contains([]string{"", ".c", ".cpp", ".cc", ".cxx"}, strings.ToLower(filepath.Ext(target))) &&
