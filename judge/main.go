@@ -27,6 +27,7 @@ func (a *app) commands() []section {
 	return []section{
 		{"Solving", []*cobra.Command{
 			// submit, test, add, listen, stress, list, show
+			a.submitCommand(),
 			a.addCommand(),
 			a.listenCommand(),
 			a.listCommand(),
@@ -36,6 +37,7 @@ func (a *app) commands() []section {
 			// init, new, verify, gen, mutate, export, report
 			a.initCommand(),
 			a.newCommand(),
+			a.verifyCommand(),
 			a.genCommand(),
 			a.reportCommand(),
 		}},
