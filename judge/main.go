@@ -42,6 +42,7 @@ func (a *app) commands() []section {
 			a.reportCommand(),
 		}},
 		{"This machine", []*cobra.Command{
+			a.doctorCommand(),
 			a.cacheCommand(),
 			a.completionCommand(),
 			a.versionCommand(),

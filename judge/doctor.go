@@ -1,0 +1,122 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"localjudge/judge/internal/fault"
+	"localjudge/judge/internal/grade"
+	"localjudge/judge/internal/lang"
+	"localjudge/judge/internal/parallel"
+	"localjudge/judge/internal/report"
+	"localjudge/judge/internal/result"
+	"localjudge/judge/internal/sandbox"
+)
+
+// doctorDocument is the JSON of judge doctor.
+type doctorDocument struct {
+	Format    int              `json:"format"`
+	Languages []doctorLanguage `json:"languages"`
+	Sandbox   []string         `json:"sandbox"`
+	// Missing maps each layer that the machine lacks to the reason.
+	Missing map[string]string `json:"sandbox_missing"`
+	Jobs    int               `json:"jobs"`
+}
+
+type doctorLanguage struct {
+	ID        string `json:"id"`
+	Installed bool   `json:"installed"`
+	Toolchain string `json:"toolchain,omitempty"`
+	Path      string `json:"path,omitempty"`
+	Message   string `json:"message,omitempty"` // what to install
+}
+
+func (a *app) doctorCommand() *cobra.Command {
+	var f engineFlags
+	cmd := &cobra.Command{
+		Use:   "doctor",
+		Short: "List the toolchains and the containment of this machine",
+		Long: `List each language with the toolchain that serves it or what to install, and
+the layers that contain programs here.`,
+		Example: `  judge doctor
+  judge doctor --sandbox require`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			eng, err := a.engine(f, func(string) {}) // the report says it all
+			if err != nil {
+				return err
+			}
+			doc := doctorDocument{Format: result.Format, Sandbox: eng.Layers(), Missing: map[string]string{}, Jobs: eng.Jobs()}
+			for _, gap := range eng.Missing() {
+				doc.Missing[gap.Name] = gap.Reason
+			}
+			all := eng.Languages().All()
+			doc.Languages, err = parallel.Map(cmd.Context(), len(all), all, func(ctx context.Context, l *lang.Language) (doctorLanguage, error) {
+				return examine(ctx, eng, l)
+			})
+			if err != nil {
+				return err
+			}
+			return a.emit(doc, func(p *report.Printer) { doc.print(p, eng) })
+		},
+	}
+	f.addTo(cmd)
+	return cmd
+}
+
+func examine(ctx context.Context, eng *grade.Engine, l *lang.Language) (doctorLanguage, error) {
+	toolchain, err := eng.Toolchain(ctx, l)
+	if missing, ok := errors.AsType[*fault.Error](err); ok {
+		return doctorLanguage{ID: l.ID, Message: missing.Cause + "; " + missing.Hint}, nil
+	}
+	if err != nil {
+		return doctorLanguage{}, err
+	}
+	return doctorLanguage{ID: l.ID, Installed: true, Toolchain: toolchain.String(), Path: cmp.Or(toolchain.Compiler.Path, toolchain.Runtime.Path)}, nil
+}
+
+func (d doctorDocument) print(p *report.Printer, eng *grade.Engine) {
+	row := func(name string, good bool, mark, message string) {
+		style := p.Warn
+		if good {
+			style = p.Good
+		}
+		p.Indented(2).Message(report.Pad(report.Safe(name), 10)+"  "+report.Pad(style(mark), 7)+" ", message)
+	}
+	p.Line(p.Bold("Languages"))
+	for _, l := range d.Languages {
+		if l.Installed {
+			row(l.ID, true, "ok", l.Toolchain)
+		} else {
+			row(l.ID, false, "missing", l.Message)
+		}
+	}
+	p.Gap()
+	p.Line(p.Bold("Containment"))
+	for _, layer := range [][2]string{
+		{sandbox.Namespaces, "own files, processes and network"},
+		{sandbox.Landlock, "no file outside its folder and runtime"},
+		{sandbox.Seccomp, "no sockets, no reach into other processes"},
+		{sandbox.Ptrace, ""},
+	} {
+		switch reason, missing := d.Missing[layer[0]]; {
+		case missing:
+			row(layer[0], false, "missing", reason)
+		case slices.Contains(d.Sandbox, layer[0]):
+			row(layer[0], true, "active", layer[1])
+		case layer[0] != sandbox.Ptrace:
+			row(layer[0], false, "off", "by --sandbox off")
+		}
+	}
+	p.Gap()
+	cacheState := report.Safe(eng.Cache().Root())
+	if eng.Cache().Writable() != nil {
+		cacheState += " " + p.Warn("(not writable)")
+	}
+	p.Table([][]string{{p.Bold("Jobs"), strconv.Itoa(d.Jobs)}, {p.Bold("Cache"), cacheState}})
+}
