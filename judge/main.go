@@ -28,6 +28,7 @@ func (a *app) commands() []section {
 		{"Solving", []*cobra.Command{
 			// submit, test, add, listen, stress, list, show
 			a.submitCommand(),
+			a.testCommand(),
 			a.addCommand(),
 			a.listenCommand(),
 			a.listCommand(),

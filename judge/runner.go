@@ -47,12 +47,17 @@ func (r *runner) startEngine() (err error) {
 
 // watch repeats a round whenever one of the inputs or the folders changes.
 func (r *runner) watch(ctx context.Context, folders []string, judge round) error {
+	return r.watchListed(ctx, func() []string { return folders }, judge)
+}
+
+// watchListed is watch for files that must be listed anew at each look.
+func (r *runner) watchListed(ctx context.Context, list func() []string, judge round) error {
 	if err := r.startEngine(); err != nil {
 		return err
 	}
 	sources := slices.DeleteFunc(slices.Clone(r.inputs), func(path string) bool { return path == "" })
 	files := watch.Files{
-		List: func() []string { return append(watch.WithImports(sources...), folders...) },
+		List: func() []string { return append(watch.WithImports(sources...), list()...) },
 		Own:  []string{r.outputFlags.junit, r.outputFlags.html},
 	}
 	return r.app.watch(ctx, files, func(ctx context.Context, first string) (*result.Report, error) {
