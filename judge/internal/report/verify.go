@@ -121,10 +121,10 @@ func marginText(p *result.Problem) string {
 		parts = append(parts, "fastest too slow "+review.Took(m.FastestTooSlow))
 	}
 	text := strings.Join(parts, ", ")
-	switch {
-	case m.SuggestedMS == 0:
+	switch m.SuggestedMS {
+	case 0:
 		return text
-	case m.SuggestedMS == p.TimeLimitMS:
+	case p.TimeLimitMS:
 		return text + "; the limit fits"
 	}
 	return text + "; suggested limit " + result.Time(m.SuggestedMS)
