@@ -40,6 +40,7 @@ func (a *app) commands() []section {
 			a.newCommand(),
 			a.verifyCommand(),
 			a.genCommand(),
+			a.exportCommand(),
 			a.reportCommand(),
 		}},
 		{"This machine", []*cobra.Command{
