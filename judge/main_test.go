@@ -98,3 +98,11 @@ var goCache = sync.OnceValue(func() string {
 	out, _ := exec.Command("go", "env", "GOCACHE").Output() // building the judge has shown that go runs
 	return strings.TrimSpace(string(out))
 })
+
+// needPython skips a test where Python is missing, except in CI.
+func needPython(t testing.TB) {
+	t.Helper()
+	if _, err := exec.LookPath("python3"); err != nil && os.Getenv("CI") != "true" {
+		t.Skip("python3 is not installed")
+	}
+}
