@@ -31,6 +31,7 @@ func (a *app) commands() []section {
 			a.testCommand(),
 			a.addCommand(),
 			a.listenCommand(),
+			a.stressCommand(),
 			a.listCommand(),
 			a.showCommand(),
 		}},
@@ -41,6 +42,7 @@ func (a *app) commands() []section {
 			a.verifyCommand(),
 			a.genCommand(),
 			a.exportCommand(),
+			a.mutateCommand(),
 			a.reportCommand(),
 		}},
 		{"This machine", []*cobra.Command{

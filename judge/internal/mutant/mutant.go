@@ -160,6 +160,11 @@ func (p *planter) boilerplate(i int) int {
 		if end := p.scan(i, 1, "{"); p.quote(max(end-2, i), end) == "err != nil" {
 			return end
 		}
+	case t.is("if") && p.tokens[i+1].is("(") && p.tokens[i+2].is("scanf"):
+		// No valid input fails to be read.
+		if end := p.tokens[i+1].partner; end > 0 && p.tokens[end-2].is("!=") && p.tokens[end+1].is("return", "exit") {
+			return p.scan(end, 1, ";")
+		}
 	case t.is("if") && p.tokens[i+1].is("__name__"):
 		return p.scan(i, 1, ":", ";")
 	}

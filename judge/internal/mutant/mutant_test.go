@@ -59,7 +59,7 @@ func TestWhatIsLeftAlone(t *testing.T) {
 	for family, all := range map[string][]string{
 		"c": {
 			"// a < 1 \\\n b < 2\n", "/* a < 1 */", `f("a < 1 \" < 2", '<', '\'');`, "#include <a-1.h>\n", "char *p; T* q;",
-			"#if 0\nx = 1;\n#endif\n", "#endif /* a\n < 1 */\n", "assert(n < 5);", "int main() { return 0; }", "/* a < 1",
+			"#if 0\nx = 1;\n#endif\n", "#endif /* a\n < 1 */\n", "assert(n < 5);", `if (scanf("%d", &n) != 1) return 1;`, "int main() { return 0; }", "/* a < 1",
 		},
 		"cpp": {
 			`s = R"x(a < 1 )" < 2)x";`, "map<int, vector<pair<int, T*>>> m;", "cin >> a; cout << a;", "bool operator<(T& a);",

@@ -148,7 +148,7 @@ func cut(axes func(*layout) []axis) pass {
 const mostPicked = 8
 
 // pick gets out of dead ends on a short axis, where no one range can go: it
-// keeps any two or three units, or two copies of one.
+// keeps any three units or fewer, or two copies of one.
 func pick(axes func(*layout) []axis) pass {
 	return func(l *layout) iter.Seq[edit] {
 		return func(yield func(edit) bool) {
@@ -156,21 +156,15 @@ func pick(axes func(*layout) []axis) pass {
 				if a.n < 3 || a.n > mostPicked {
 					continue
 				}
-				for kept := uint(1); kept < 1<<a.n; kept++ {
-					var e edit
-					switch size := bits.OnesCount(kept); {
-					case size > 3 || size == 1 && l.careful:
-						continue
-					case size == 1:
-						e = func() []splice {
-							return append(a.without(span{2, a.n}), l.overwrite(a, span{0, 2}, bits.TrailingZeros(kept))...)
-						}
-					default:
-						e = func() []splice {
-							return a.without(rangesWhere(a.n, func(i int) bool { return kept>>i&1 == 0 })...)
-						}
+				for kept := range uint(1) << a.n {
+					if bits.OnesCount(kept) <= 3 && kept != 0 && !yield(func() []splice {
+						return a.without(rangesWhere(a.n, func(i int) bool { return kept>>i&1 == 0 })...)
+					}) {
+						return
 					}
-					if !yield(e) {
+				}
+				for i := range a.n {
+					if !l.careful && !yield(func() []splice { return append(a.without(span{2, a.n}), l.overwrite(a, span{0, 2}, i)...) }) {
 						return
 					}
 				}

@@ -1,0 +1,122 @@
+package main
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"localjudge/judge/internal/fault"
+	"localjudge/judge/internal/load/loose"
+	"localjudge/judge/internal/mutate"
+	"localjudge/judge/internal/problem"
+	"localjudge/judge/internal/report"
+	"localjudge/judge/internal/result"
+	"localjudge/judge/internal/trial"
+)
+
+type mutateFlags struct {
+	engine    engineFlags
+	add       bool
+	budget    time.Duration
+	solutions []string
+}
+
+func (a *app) mutateCommand() *cobra.Command {
+	var f mutateFlags
+	cmd := &cobra.Command{
+		Use:   "mutate [PROBLEM]",
+		Short: "Plant bugs in right solutions and list those that the cases miss",
+		Long: `Plant small bugs in the right solutions, one at a time, and run the cases on
+each. A bug that passes them all is a proven hole if some valid input shows it.
+Only proven holes make the exit code 1.
+
+With no --budget, each problem gets two minutes.`,
+		Example: `  judge mutate timebomb
+  judge mutate timebomb --add --budget 5m`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeFirstProblem,
+		RunE:              func(cmd *cobra.Command, args []string) error { return a.mutate(cmd.Context(), args, f) },
+	}
+	cmd.Flags().BoolVar(&f.add, "add", false, "store the fewest cases that close the holes")
+	addBudgetTo(cmd, &f.budget)
+	cmd.Flags().StringArrayVar(&f.solutions, "solution", nil, "only the solutions that match `GLOB`")
+	f.engine.addTo(cmd)
+	return cmd
+}
+
+func (a *app) mutate(ctx context.Context, args []string, f mutateFlags) error {
+	problems, err := a.problems(args)
+	if err != nil {
+		return err
+	}
+	for _, p := range problems {
+		if f.add && p.CaseDir == "" {
+			return fault.New("--add cannot store cases in %s: a package is never changed", p.ID).
+				Fix("leave out --add; --json gives each counterexample in full")
+		}
+	}
+	targets, err := mutate.Targets(problems, f.solutions)
+	if err != nil {
+		return err
+	}
+	progress := a.progressLine()
+	defer progress.Clear()
+	eng, err := a.engine(f.engine, func(message string) { progress.Suspend(func() { a.notice(message) }) })
+	if err != nil {
+		return err
+	}
+	total := result.NewMutation()
+	end := time.Now().Add(f.budget)
+	for i, target := range targets {
+		o := mutate.Options{Close: f.add, Progress: progress.Set}
+		if f.budget > 0 {
+			o.Budget = max(time.Until(end)/time.Duration(len(targets)-i), time.Nanosecond)
+		}
+		outcome, err := mutate.Run(ctx, eng, target, o)
+		if err == nil {
+			outcome.Added, err = storeCases(target.Problem, outcome.Cases)
+		}
+		if err != nil {
+			progress.Clear()
+			for _, path := range total.Added {
+				a.notice("added " + path)
+			}
+			return err
+		}
+		total.Add(outcome.Mutation)
+	}
+	progress.Clear()
+	if err := a.emit(total, func(out *report.Printer) { out.Mutation(total) }); err != nil || total.OK {
+		return err
+	}
+	return exitFailed
+}
+
+// storeCases writes all the cases or none, and returns their inputs' paths.
+func storeCases(p *problem.Problem, cases []*trial.Case) (added []string, err error) {
+	if len(cases) == 0 {
+		return nil, nil
+	}
+	folder := "secret"
+	if widest := trial.Widest(p); widest != nil && p.Tree != nil {
+		folder = widest.Group
+	}
+	shelf := loose.Shelf{Dir: filepath.Join(p.CaseDir, filepath.FromSlash(folder))}
+	var written []string
+	for _, c := range cases {
+		input, _, err := shelf.Add("hole-", c.Input.Bytes, c.Answer.Bytes)
+		if err != nil {
+			for _, path := range written {
+				os.Remove(path)
+			}
+			return nil, err
+		}
+		written = append(written, strings.TrimSuffix(input, ".in")+".out", input)
+		added = append(added, p.Rel(input))
+	}
+	return added, nil
+}
