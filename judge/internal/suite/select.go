@@ -17,7 +17,8 @@ import (
 func Matches(globs []string, name string) bool {
 	return len(globs) == 0 || slices.ContainsFunc(globs, func(glob string) bool {
 		glob = strings.Trim(strings.TrimPrefix(glob, "./"), "/")
-		matched, _ := doublestar.Match("**/"+glob+"{,/**}", name)
+		// One pattern with {,/**} would not let a final * match nothing.
+		matched := doublestar.MatchUnvalidated("**/"+glob, name) || doublestar.MatchUnvalidated("**/"+glob+"/**", name)
 		return matched || strings.Contains("/"+name+"/", "/"+glob+"/") // a name may hold brackets
 	})
 }
