@@ -61,11 +61,12 @@ func (s *submission) run(ctx context.Context) error {
 	runs := &runner{app: s.app, engineFlags: s.engine, outputFlags: s.output,
 		inputs: []string{prog.Path, s.overrides.checker, s.overrides.interactor}}
 	judge := func(ctx context.Context, p *problem.Problem, first string) (*result.Report, error) {
-		eng, out, err := runs.start(s.view(p))
+		v := s.view(p)
+		eng, out, err := runs.start(v)
 		if err != nil {
 			return nil, err
 		}
-		s.suite.First, s.suite.Sink = first, out
+		s.suite.First, s.suite.Sink, s.suite.Whole = first, out, v.full
 		r, err := suite.Submit(ctx, eng, p, prog, s.suite)
 		return r, out.finish(r, err)
 	}

@@ -69,7 +69,7 @@ func (t *looseTest) run(ctx context.Context) error {
 		if err != nil {
 			return nil, err
 		}
-		t.suite.First, t.suite.Sink = first, out
+		t.suite.First, t.suite.Sink, t.suite.Whole = first, out, v.full
 		r, err := suite.Submit(ctx, eng, p, prog, t.suite)
 		return r, out.finish(r, err)
 	}

@@ -19,6 +19,8 @@ type Options struct {
 	Time time.Duration // replaces the problem's limit
 	// Evidence asks for Case.Evidence and Detail, unless the verdict is AC.
 	Evidence bool
+	// Whole asks for Case.Evidence uncut, and for a pass too.
+	Whole bool
 	// Hasty stops the run at the very limit, and never repeats it.
 	Hasty bool
 	// Slow says that a TLE would be no surprise, so a clear one is not repeated.
@@ -128,6 +130,9 @@ func (t *trial) finish() (Outcome, error) {
 	o.Settled = t.settled()
 	if o.Verdict != verdict.AC && t.options.Evidence {
 		t.addEvidence()
+	}
+	if t.options.Whole {
+		t.showWhole()
 	}
 	if w := t.options.Output; w != nil && t.output != nil && (!t.answering || o.Verdict == verdict.AC) {
 		if _, err := io.Copy(w, whole(t.output)); err != nil {

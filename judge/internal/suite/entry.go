@@ -153,10 +153,7 @@ func (e *entry) grade(ctx context.Context, i int) (*mark, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, options := e.sheet.cases[i], grade.Options{Evidence: true, Slow: e.slow}
-	if len(e.picked) == 1 {
-		options.Output = e.Output
-	}
+	c, options := e.sheet.cases[i], grade.Options{Evidence: true, Whole: e.Whole, Slow: e.slow}
 	outcome, err := e.grader.Grade(ctx, program, c, options)
 	f, unusable := errors.AsType[*fault.Error](err)
 	if err != nil && (!unusable || !e.lenient) {

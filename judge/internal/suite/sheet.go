@@ -23,6 +23,7 @@ type mark struct {
 // sheet is one solution's marks. Cases run in any order, so some are run that
 // a serial judge would have skipped; the sheet leaves those out again.
 type sheet struct {
+	whole bool // every case keeps its evidence
 	cases []*problem.Case
 	marks []*mark
 	// stops reports whether a verdict counts towards giving up on its group,
@@ -55,7 +56,7 @@ func (s *sheet) skipper(i int) *mark {
 // explains reports whether case i, with the verdict v, is to keep its evidence.
 func (s *sheet) explains(i int, v verdict.Verdict) bool {
 	first, seen := s.firsts[v]
-	return v != verdict.AC && (!seen || i <= first || len(s.earliest) < mostExplained || i <= s.earliest[mostExplained-1])
+	return s.whole || v != verdict.AC && (!seen || i <= first || len(s.earliest) < mostExplained || i <= s.earliest[mostExplained-1])
 }
 
 // enter records a mark, and cancels the runs that it makes unneeded.

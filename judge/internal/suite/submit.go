@@ -52,6 +52,7 @@ func (e *entry) submit(ctx context.Context, prog problem.Program, s *result.Solu
 	describe(s, e.plan)
 	// A checker that hangs would cost as much time as a solution that does.
 	e.sheet = newSheet(e.pickedCases(), func(v verdict.Verdict) bool { return !e.All && (v == verdict.TLE || v == verdict.JE) }, mostSlow)
+	e.sheet.whole = e.Whole
 	if err := e.run(ctx); err != nil {
 		return err
 	}
@@ -81,18 +82,23 @@ func (e *entry) submitFindings(s *result.Solution) []result.Finding {
 	if e.sheet == nil {
 		return findings
 	}
-	const mostNotes = 4
+	// Files that were saved alike share one note.
 	var converted []result.Finding
+	alike := map[string]int{}
 	for i, m := range e.sheet.marks {
-		if m != nil && e.sheet.skipper(i) == nil {
-			converted = append(converted, m.Notes...)
+		if m == nil || e.sheet.skipper(i) != nil {
+			continue
+		}
+		for _, note := range m.Notes {
+			if alike[note.Message]++; alike[note.Message] == 1 {
+				converted = append(converted, note)
+			}
 		}
 	}
-	if extra := len(converted) - mostNotes; extra > 0 {
-		converted = converted[:mostNotes]
-		converted[mostNotes-1].Message += fmt.Sprintf(" (and %s)", result.Plural(extra, "more file"))
-	}
 	for _, note := range converted {
+		if extra := alike[note.Message] - 1; extra > 0 {
+			note.Message += fmt.Sprintf(" (and %s)", result.Plural(extra, "more file"))
+		}
 		note.Path = fault.Short(note.Path)
 		findings = append(findings, note)
 	}

@@ -6,7 +6,6 @@ package suite
 import (
 	"context"
 	"errors"
-	"io"
 	"sync"
 
 	"localjudge/judge/internal/fault"
@@ -26,8 +25,8 @@ type Options struct {
 	// Cases and Solutions are globs, of which one must match if there are any.
 	Cases, Solutions []string
 	Shard            *shard.Place
-	First            string    // the name of a case to run before the others
-	Output           io.Writer // gets all that the solution gives, if there is one case
+	First            string // the name of a case to run before the others
+	Whole            bool   // give a case's texts uncut, whatever its verdict
 	Sink             result.Sink
 }
 
