@@ -86,7 +86,12 @@ func (d doctorDocument) print(p *report.Printer, eng *grade.Engine) {
 		if good {
 			style = p.Good
 		}
-		p.Indented(2).Message(report.Pad(report.Safe(name), 10)+"  "+report.Pad(style(mark), 7)+" ", message)
+		label := report.Pad(report.Safe(name), 10) + "  " + report.Pad(style(mark), 7) + "  "
+		if good {
+			p.Indented(2).Line(label + report.Safe(message))
+		} else {
+			p.Indented(2).Message(label, message)
+		}
 	}
 	p.Line(p.Bold("Languages"))
 	for _, l := range d.Languages {

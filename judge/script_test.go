@@ -35,10 +35,15 @@ func TestScript(t *testing.T) {
 			return os.Mkdir(home, 0o755)
 		},
 		Condition: func(name string) (bool, error) {
-			if name != "root" {
-				return false, errors.New("unknown condition " + name)
+			switch name {
+			case "root":
+				return os.Geteuid() == 0, nil
+			case "contained":
+				doctor := exec.Command(builtJudge(t), "doctor", "--sandbox", "require")
+				doctor.Env = testEnvironment(t, t.TempDir())
+				return doctor.Run() == nil, nil
 			}
-			return os.Geteuid() == 0, nil
+			return false, errors.New("unknown condition " + name)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"judge":  cmdJudge,

@@ -32,7 +32,7 @@ type Builder struct {
 	Slot func(context.Context) (release func(), err error)
 
 	building sync.Map // of cache.Key to *sync.Mutex
-	headers  headers
+	aids     aids
 	goCache  goCache
 }
 

@@ -22,7 +22,7 @@ import (
 const (
 	compileTime     = 30 * time.Second
 	slowCompileTime = 3 * time.Minute
-	compileMemory   = 2 << 30
+	compileMemory   = 1536 << 20
 	compileFile     = 512 << 20
 )
 
@@ -61,6 +61,8 @@ func (b *Builder) compile(ctx context.Context, p *Plan, dest string) error {
 	switch {
 	case p.native():
 		usage, err = b.compileNative(ctx, p, box)
+	case p.Language.Family == lang.Java:
+		usage, err = b.compileJava(ctx, p, box)
 	case p.uses(lang.Go):
 		usage, err = b.compileGo(ctx, p, box)
 	default:

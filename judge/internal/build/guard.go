@@ -36,14 +36,12 @@ func (p *Plan) addGuard() {
 }
 
 // guardEnv returns the variables that put the guard to work. On the JVM it
-// also makes the guard the entry.
+// also makes the guard the entry. Python finds it by pythonPath.
 func (p *Program) guardEnv(values *lang.Values) []string {
 	dir := filepath.Join(p.Dir, guardDir)
 	switch {
 	case p.Language.Family == lang.Go:
 		return []string{"GOTRACEBACK=crash"}
-	case p.Language.Family == lang.Python:
-		return []string{"PYTHONPATH=" + dir}
 	case p.Language.Family == lang.JavaScript:
 		return []string{"NODE_OPTIONS=--require " + strconv.Quote(filepath.Join(dir, "guard.cjs"))}
 	case p.onJVM():

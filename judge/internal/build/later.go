@@ -15,22 +15,22 @@ const precompileArgument = "--precompile-headers"
 
 // order is the work that one judge leaves to be done after it.
 type order struct {
-	Cache    string
-	Prefixes []*prefix
+	Cache string
+	Aids  []*aid
 }
 
-// PrecompileLater starts a process of the lowest priority that compiles the
-// headers found worth it, and does not wait. It runs none of the user's code,
+// PrecompileLater starts a process of the lowest priority that makes the
+// aids found worth it, and does not wait. It runs none of the user's code,
 // and if it fails, later builds are only as slow as this one.
 func (b *Builder) PrecompileLater() {
-	b.headers.mu.Lock()
-	defer b.headers.mu.Unlock()
+	b.aids.mu.Lock()
+	defer b.aids.mu.Unlock()
 	self, err := os.Executable()
-	if len(b.headers.wanted) == 0 || err != nil || b.Store.Writable() != nil {
+	if len(b.aids.wanted) == 0 || err != nil || b.Store.Writable() != nil {
 		return
 	}
-	work, _ := json.Marshal(order{b.Store.Root(), b.headers.wanted})
-	b.headers.wanted = nil
+	work, _ := json.Marshal(order{b.Store.Root(), b.aids.wanted})
+	b.aids.wanted = nil
 	cmd := &exec.Cmd{Path: self, Args: []string{"judge", precompileArgument}, Dir: filepath.Dir(os.TempDir()), SysProcAttr: detached()}
 	stdin, err := cmd.StdinPipe()
 	if err != nil || cmd.Start() != nil {
@@ -67,8 +67,8 @@ func (o order) carryOut() {
 	}
 	defer pool.Close()
 	store := cache.Open(o.Cache, "")
-	for _, x := range o.Prefixes {
-		_ = x.precompile(context.Background(), store, pool) // nobody is left to tell
+	for _, x := range o.Aids {
+		_ = x.prepare(context.Background(), store, pool) // nobody is left to tell
 	}
 	store.Trim(cache.DefaultLimit)
 }

@@ -15,7 +15,7 @@ import (
 func (b *Builder) compileNative(ctx context.Context, p *Plan, box *sandbox.Box) (sandbox.Usage, error) {
 	var a attempt
 	prefix := p.prefix()
-	dir, precompiled := b.headers.find(b.Store, prefix)
+	dir, precompiled := b.aids.find(b.Store, prefix)
 	if precompiled {
 		a = useHeader(dir)
 	}
@@ -34,13 +34,13 @@ func (b *Builder) compileNative(ctx context.Context, p *Plan, box *sandbox.Box) 
 		}
 	}
 	if precompiled && err == nil && failed(usage) && bytes.Contains(usage.Stderr, []byte(dir)) {
-		if !b.headers.stillThere(dir) { // another judge emptied the cache
+		if !prefix.isIn(dir) { // another judge emptied the cache
 			return p.try(ctx, box, attempt{})
 		}
 		usage.Stderr = hideHeader(usage.Stderr, dir, p.sources[0])
 	}
 	if !precompiled && err == nil && usage.Stopped == "" {
-		b.headers.missed(b.Store, prefix, usage.CPU)
+		b.aids.missed(b.Store, prefix, usage.CPU)
 	}
 	return usage, err
 }

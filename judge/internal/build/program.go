@@ -39,6 +39,9 @@ func (p *Program) Command(work string, memory int64) sandbox.Command {
 	if p.request.Helper {
 		env = append(env, p.guardEnv(&values)...)
 	}
+	if path := p.pythonPath(); len(path) > 0 {
+		env = append(env, "PYTHONPATH="+strings.Join(path, string(os.PathListSeparator)))
+	}
 	if p.request.Debug {
 		// Leak detection needs ptrace for itself, and no judge minds a leak.
 		env = append(env, "ASAN_OPTIONS=handle_abort=1:handle_sigill=1:detect_leaks=0", "UBSAN_OPTIONS=print_stacktrace=1", "RUST_BACKTRACE=1")
@@ -49,6 +52,19 @@ func (p *Program) Command(work string, memory int64) sandbox.Command {
 		Access: sandbox.Access{Read: append(p.roots(), p.Dir)},
 		Limits: sandbox.Limits{Memory: memory, Stack: lang.Stack(memory)},
 	}
+}
+
+func (p *Program) pythonPath() (path []string) {
+	if p.request.Helper && p.Language.Family == lang.Python {
+		path = append(path, filepath.Join(p.Dir, guardDir))
+	}
+	return append(path, p.toolchain.Runtime.Library...)
+}
+
+// Collected reports whether the program's runtime collects garbage, and so
+// slows to a crawl before it runs out of memory.
+func (p *Program) Collected() bool {
+	return p.onJVM() || p.Language.Family == lang.Go || p.Language.Family == lang.JavaScript || p.toolchain.Runtime.Name == "PyPy"
 }
 
 // Data returns the names of the files in Dir that came with the sources, and

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -38,30 +39,33 @@ func (b *Builder) Warm(ctx context.Context, l *lang.Language) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	sample, ok := map[string]string{lang.Go: goSample, lang.CPP: "#include <" + everything + ">\n"}[l.Family]
+	sample, ok := map[string]struct{ source, done string }{
+		lang.Go:   {goSample, "its library compiled"},
+		lang.CPP:  {"#include <" + everything + ">\n", everything + " precompiled"},
+		lang.Java: {javaSample, "its compiler's classes archived"},
+	}[l.Family]
 	if !ok {
 		return toolchain.String(), nil
 	}
 	path := filepath.Join(b.Temp, "warm-"+l.ID+b.Languages.Extension(l))
-	if err := os.WriteFile(path, []byte(sample), 0o644); err != nil {
+	if err := os.WriteFile(path, []byte(sample.source), 0o644); err != nil {
 		return "", writeFailure(err)
 	}
 	plan, err := b.Plan(ctx, Request{Program: problem.Program{Path: path, Language: l.ID}, Variant: map[string][]byte{}})
 	if err != nil {
 		return "", err
 	}
-	done := ", with its library compiled"
-	if l.Family == lang.Go {
+	x := cmp.Or(plan.prefix(), plan.archive())
+	switch _, found := b.aids.find(b.Store, x); {
+	case l.Family == lang.Go:
 		_, err = b.Build(ctx, plan)
-	} else if x := plan.prefix(); x == nil {
-		done = ""
-	} else if _, found := b.headers.find(b.Store, x); found {
-		done = ", with " + everything + " precompiled"
-	} else {
-		done, err = ", with "+everything+" precompiled", x.precompile(ctx, b.Store, b.Pool)
+	case x == nil:
+		return toolchain.String(), nil
+	case !found:
+		err = x.prepare(ctx, b.Store, b.Pool)
 	}
 	if _, refused := errors.AsType[*CompileError](err); refused { // an old toolchain, which still works
 		return toolchain.String(), nil
 	}
-	return toolchain.String() + done, err
+	return toolchain.String() + ", with " + sample.done, err
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"localjudge/judge/internal/build"
 	"localjudge/judge/internal/compare"
@@ -19,6 +20,10 @@ import (
 
 // mostTasks leaves room for the JVM's threads and for a pool of the solution's own.
 const mostTasks = 128
+
+// lastGasp is the time that a collector gets to give up on a full heap, so that
+// running out of memory does not read as being slow.
+const lastGasp = 5 * time.Second
 
 // trial is one attempt to judge a solution on a case.
 type trial struct {
@@ -114,6 +119,9 @@ func (t *trial) furnish() (spec sandbox.Spec, err error) {
 	if !t.options.Hasty { // go on a little, to learn by how much it is too slow
 		spec.CPU = scale(spec.CPU, max(1.5, t.limits.Overrun))
 		spec.Wall = max(spec.Wall, spec.CPU+wallLimit(0))
+		if t.sol.Collected() {
+			spec.Grace = lastGasp
+		}
 	}
 	spec.Memory, spec.Output, spec.Tasks = t.limits.Memory, t.outputLimit(), mostTasks
 	given, err := copyTree(t.c.Files, t.box.Dir)

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"maps"
 	"os"
 	"path/filepath"
@@ -21,8 +22,12 @@ type Values struct {
 	Memory         int64  // the limit, in bytes
 }
 
-// runtimeOverhead is what the JVM and node keep resident outside their heaps.
-const runtimeOverhead = 40 << 20
+// What the JVM and node keep resident outside their heaps, and what their
+// compilers may add to that. Garbage alone fills a heap to its initial size.
+const (
+	runtimeOverhead  = 40 << 20
+	compilerOverhead = 20 << 20
+)
 
 // Stack returns the stack size that goes with a memory limit. The JVM takes
 // no more than 1 GiB.
@@ -42,16 +47,18 @@ func (t *Toolchain) placeholders(v Values) map[string][]string {
 	heap := max(v.Memory-runtimeOverhead, 16<<20)
 	number := func(n int64) []string { return []string{strconv.FormatInt(n, 10)} }
 	return map[string][]string{
-		"compiler":  {t.Compiler.Path},
-		"runtime":   {t.Runtime.Path},
-		"flags":     v.Flags,
-		"sources":   v.Sources,
-		"entry":     {v.Entry},
-		"dir":       {v.Dir},
-		"program":   {v.Dir + string(filepath.Separator) + ProgramFile()},
-		"classpath": {v.Dir + string(os.PathListSeparator) + filepath.Join(v.Dir, "main.jar")},
-		"memory":    number(max(v.Memory>>20, 1)),
-		"heap":      number(heap >> 20),
+		"compiler":     {t.Compiler.Path},
+		"runtime":      {cmp.Or(t.Runtime.Launcher, t.Runtime.Path)},
+		"flags":        v.Flags,
+		"sources":      v.Sources,
+		"entry":        {v.Entry},
+		"dir":          {v.Dir},
+		"program":      {v.Dir + string(filepath.Separator) + ProgramFile()},
+		"classpath":    {v.Dir + string(os.PathListSeparator) + filepath.Join(v.Dir, "main.jar")},
+		"memory":       number(max(v.Memory>>20, 1)),
+		"heap":         number(heap >> 20),
+		"initial_heap": number(max(heap-compilerOverhead, 16<<20) >> 20),
+		"soft_memory":  number(max(v.Memory/16*15>>20, 1)),
 		// Short of the limit, so that endless recursion ends in the runtime's own error.
 		"stack_kib": number(min(heap/4*3, Stack(v.Memory)) >> 10),
 	}

@@ -25,7 +25,7 @@ const askLimit = time.Minute
 // more, so the answer is kept for as long as nothing that decides it changes.
 func (f *Finder) identify(ctx context.Context, path string) (Tool, error) {
 	target := resolve(path)
-	maker := cache.NewKey("tool").Add("path", path, target, stamp(target))
+	maker := cache.NewKey("tool").Add("questions", askPython).Add("path", path, target, stamp(target))
 	shim := isKnownShim(target)
 	if shim {
 		maker.Add("selectors", selectors(target))
@@ -120,11 +120,14 @@ func ask(ctx context.Context, path string) (Tool, error) {
 	inBin := func(root string) string { return filepath.Join(root, "bin", filepath.Base(path)) }
 	switch kind := strings.TrimRight(tool.Name, "0123456789."); kind {
 	case "python", "pypy":
-		a := query(5, "-E", "-c", `import sys
-for x in (sys.executable, 'PyPy' if 'PyPy' in sys.version else 'CPython', sys.version.split()[0],
-          sys.prefix, getattr(sys, 'base_prefix', sys.prefix)): print(x)`)
+		a := query(5, "-E", "-s", "-c", askPython)
 		// A virtual environment is known by the path of its link, so that stays.
 		tool = Tool{Path: a[0], Name: a[1], Version: a[2], Roots: slices.Concat(limited(a[3]), limited(a[4]))}
+		for _, line := range a[5:] {
+			if dir, ok := strings.CutPrefix(line, "path "); ok {
+				tool.Library = append(tool.Library, dir)
+			}
+		}
 	case "node", "nodejs":
 		a := query(2, "-p", `process.execPath + "\n" + process.versions.node`)
 		tool.Path, tool.Version = a[0], a[1]

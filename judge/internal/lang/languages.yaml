@@ -11,7 +11,7 @@ languages:
     run: "{program}"
     env:
       # Without a target, the collector lets the heap grow to twice what is live.
-      GOMEMLIMIT: "{heap}MiB"
+      GOMEMLIMIT: "{soft_memory}MiB"
       # Idle collector threads are billed as CPU time, one for each core.
       GOMAXPROCS: "2"
     out_of_memory: ["runtime: out of memory", "runtime: cannot allocate memory"]
@@ -50,8 +50,10 @@ languages:
       {compiler} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xss64m
       -J-Dfile.encoding=UTF-8 -J-Duser.language=en -proc:none -nowarn {flags} -d . {sources}
     # A small young generation leaves nearly all of the heap to one large array.
+    # With reserved pages, reporting a stack overflow takes six times the stack.
     run: &jvm >-
-      {runtime} -XX:+UseSerialGC -XX:NewRatio=15 -Xms{heap}m -Xmx{heap}m -Xss{stack_kib}k -XX:-UsePerfData
+      {runtime} -XX:+UseSerialGC -XX:NewRatio=15 -Xms{initial_heap}m -Xmx{heap}m -Xss{stack_kib}k
+      -XX:-UsePerfData -XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0
       -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 -Duser.language=en -Duser.country=US
       -Djava.io.tmpdir=. -DONLINE_JUDGE=true -cp {classpath} {entry}
     out_of_memory: &jvm_memory

@@ -61,7 +61,7 @@ type Access struct {
 	Tool bool
 }
 
-// Limits end a run that passes them. All must be set.
+// Limits end a run that passes them. All but Grace must be set.
 type Limits struct {
 	CPU    time.Duration // of all threads and children
 	Wall   time.Duration // not counting time spent waiting for a free core
@@ -70,6 +70,8 @@ type Limits struct {
 	Output int64 // bytes of stdout, and of any one file
 	Disk   int64 // bytes of all files in the box
 	Tasks  int   // processes and threads at one time
+	// Grace is added to CPU and Wall once a run has used nearly all of Memory.
+	Grace time.Duration
 }
 
 // Limit names one of the Limits.

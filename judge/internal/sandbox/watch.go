@@ -76,6 +76,10 @@ func (w *watcher) passed() Limit {
 	now := w.tree.sample()
 	w.record(now)
 	w.looks++
+	cpu, wall := w.limits.CPU, w.limits.Wall
+	if w.usage.Memory > w.limits.Memory/8*7 {
+		cpu, wall = cpu+w.limits.Grace, wall+w.limits.Grace
+	}
 	info, err := w.stdout.Stat()
 	switch {
 	case now.memory > w.limits.Memory:
@@ -84,13 +88,13 @@ func (w *watcher) passed() Limit {
 		return Output
 	case now.tasks > w.limits.Tasks:
 		return Tasks
-	case now.cpu > w.limits.CPU:
+	case now.cpu > cpu:
 		return CPU
 	case w.looks%diskEvery == 0 && weigh(w.dir, w.limits.Disk)+w.tree.unlinked() > w.limits.Disk:
 		return Disk
 	}
-	if elapsed := time.Since(w.start); elapsed > w.limits.Wall {
-		if starved := w.tree.starved(); elapsed-starved > w.limits.Wall || elapsed > mostStretch*w.limits.Wall {
+	if elapsed := time.Since(w.start); elapsed > wall {
+		if starved := w.tree.starved(); elapsed-starved > wall || elapsed > mostStretch*wall {
 			w.usage.Idle = now.cpu+starved < elapsed/2
 			return Wall
 		}
