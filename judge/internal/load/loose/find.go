@@ -29,7 +29,7 @@ type search struct {
 // beside finds the cases in the source's folder.
 func (s *search) beside() error {
 	s.root = filepath.Dir(s.source)
-	if err := s.around(); err != nil || len(s.pairs) > 0 || s.unclear != nil || filepath.Base(s.root) != "src" {
+	if err := s.around(); err != nil || len(s.pairs) > 0 || s.unclear != nil || !isSourceFolder(s.root) {
 		return err
 	}
 	s.root = filepath.Dir(s.root) // an IDE's project keeps src/ beside tests/
@@ -137,19 +137,31 @@ func (s *search) choose(found []pair, hasOwn bool) {
 	case len(d.mine) > 0 || hasOwn:
 		s.addShared(d, len(rivals) > 0)
 	case len(d.shared) == 0:
-		if owners := slices.Sorted(maps.Keys(d.theirs)); len(owners) > 0 {
-			s.unclear = s.missing().Fix("the cases here are named after %s; to use them, name them: judge test %s %s",
-				some(owners), fault.Short(s.source), fault.Short(where(d.theirs[owners[0]][0], s.root)))
-		}
+		s.borrow(d)
 	case len(rivals) > 0:
 		s.unclear = s.ambiguous(d.shared, "it or for "+some(rivals))
-	case d.lettered(s.me):
+	case !slices.ContainsFunc(d.shared, func(p pair) bool { return !s.me.isSibling(p.subject()) }):
 		s.unclear = s.ambiguous(d.shared, "it or for other problems")
 	default:
 		s.pairs = d.shared
 		if i := slices.IndexFunc(s.others, s.mayDiffer); i >= 0 {
 			s.note(result.Note, "shared-cases", s.source, "no case is named after it, so it gets the same cases as "+s.others[i].file)
 		}
+	}
+}
+
+// borrow gives an attempt such as brute.cpp the cases of the one problem here.
+func (s *search) borrow(d division) {
+	owners := slices.Sorted(maps.Keys(d.theirs))
+	switch {
+	case len(owners) == 0:
+	case len(owners) == 1 && len(s.me.topic) == 0 && !s.me.isStandard():
+		s.pairs = d.theirs[owners[0]]
+		s.note(result.Note, "shared-cases", s.source, "no case is named after it, so it gets the same cases as "+owners[0])
+	default:
+		s.unclear = fault.New("no cases found for it; those here are named after %s", some(owners)).At(s.source, 0).
+			Fix("paste one with judge add %s, or use those: judge test %[1]s %s",
+				fault.Short(s.source), fault.Short(where(d.theirs[owners[0]][0], s.root)))
 	}
 }
 
@@ -164,9 +176,11 @@ func (s *search) mayDiffer(other owner) bool {
 func (s *search) addShared(d division, contested bool) {
 	var left []pair
 	for _, p := range d.shared {
-		if contested || p.subject() != "" && len(s.me.topic) > 0 {
+		switch subject := p.subject(); {
+		case s.me.isSibling(subject): // plainly another problem's
+		case contested || subject != "" && len(s.me.topic) > 0:
 			left = append(left, p)
-		} else {
+		default:
 			s.pairs = append(s.pairs, p)
 		}
 	}
@@ -194,8 +208,11 @@ func (s *search) missing() *fault.Error {
 		return fault.New("is a sample of an interactive problem, which only an interactor can play").At(dialogues[0], 0).
 			Fix("write one, store its input with judge add, then: judge test %s --interactor FILE", fault.Short(s.source))
 	}
-	return fault.New("no cases found; looked beside it and in folders such as test, tests, samples, data and .cph").At(s.source, 0).
-		Fix("paste one with: judge add %s", fault.Short(s.source))
+	none := fault.New("no cases found; looked beside it and in folders such as test, tests, samples, data and .cph").At(s.source, 0)
+	if submit := s.submitLine(filepath.Dir(s.source)); submit != "" {
+		return none.Fix("it is part of a problem: %s", submit)
+	}
+	return none.Fix("paste one with: judge add %s", fault.Short(s.source))
 }
 
 // ownFolder is the place, from the source's folder, for cases that are its alone.

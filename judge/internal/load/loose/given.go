@@ -1,6 +1,8 @@
 package loose
 
 import (
+	"errors"
+	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -15,7 +17,11 @@ import (
 func (s *search) given(cases string) error {
 	info, err := os.Stat(cases)
 	if err != nil {
-		return fault.File(cases, err)
+		absent := fault.File(cases, err)
+		if name := filepath.Base(cases); errors.Is(err, fs.ErrNotExist) && startsWithDigit(name) && path.Ext(name) == "" {
+			return absent.Fix("give the path of a case's input, or pick it by name: judge test %s --case %s", fault.Short(s.source), name)
+		}
+		return absent
 	}
 	s.root = filepath.Dir(cases)
 	switch {

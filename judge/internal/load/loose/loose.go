@@ -5,6 +5,7 @@ package loose
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path"
@@ -35,6 +36,9 @@ func Load(source, cases string) (*problem.Problem, error) {
 	case len(s.pairs) == 0:
 		return nil, s.missing()
 	}
+	if err := s.dropLoneAnswers(); err != nil {
+		return nil, err
+	}
 	if err := s.addCases(p, cases != ""); err != nil {
 		return nil, err
 	}
@@ -42,16 +46,44 @@ func Load(source, cases string) (*problem.Problem, error) {
 	if s.prob != nil {
 		s.prob.setLimits(&p.Limits)
 	}
+	return p, s.applySettings(p)
+}
+
+// applySettings gives p what the nearest problem.yaml says.
+func (s *search) applySettings(p *problem.Problem) error {
+	submit := s.submitLine(s.root)
+	if submit != "" {
+		s.note(result.Note, "part-of-problem", s.root, "is read as loose cases; for the problem's own limits and checker: "+submit)
+	}
 	file, err := s.settingsFile()
 	if file == "" {
-		return p, err
+		return err
 	}
 	settings, err := workspace.ReadSettings(file, p)
-	if err != nil {
-		return nil, err
+	if f, ok := errors.AsType[*fault.Error](err); ok && submit != "" {
+		return f.Fix("if this is a problem package, judge it as one: %s", submit)
 	}
-	settings.Apply(file, p)
-	return p, nil
+	if err == nil {
+		settings.Apply(file, p)
+	}
+	return err
+}
+
+// dropLoneAnswers leaves out each answer that has no input, unless that would
+// leave nothing.
+func (s *search) dropLoneAnswers() error {
+	const cause, fix = "is an answer with no input", "add its input, named like %s, or remove it"
+	isLone := func(p pair) bool { return p.input == nil }
+	if f := s.pairs[0].first(); !slices.ContainsFunc(s.pairs, func(p pair) bool { return !isLone(p) }) {
+		return fault.New(cause).At(f.data.Path, 0).Fix(fix, inputNameFor(f))
+	}
+	for _, p := range s.pairs {
+		if isLone(p) {
+			s.note(result.Warning, "ignored-file", p.first().data.Path, fmt.Sprintf(cause+"; "+fix, inputNameFor(p.first())))
+		}
+	}
+	s.pairs = slices.DeleteFunc(s.pairs, isLone)
+	return nil
 }
 
 // find searches for the cases, and starts the problem that will hold them.
@@ -101,10 +133,6 @@ func (s *search) addCases(p *problem.Problem, named bool) error {
 		uses[found.name()]++
 	}
 	for _, found := range s.pairs {
-		if found.input == nil {
-			return fault.New("is an answer with no input").At(found.first().data.Path, 0).
-				Fix("add its input, named like %s, or remove it", inputNameFor(found.first()))
-		}
 		name := found.name()
 		if uses[name] > 1 {
 			name = path.Join(path.Dir(name), filepath.Base(found.archive), path.Base(found.input.name))

@@ -2,6 +2,7 @@ package loose
 
 import (
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -38,7 +39,7 @@ func wordRole(word string) role {
 // extensionRole adds the words that are too common to count anywhere else.
 func extensionRole(extension string) role {
 	switch extension {
-	case "a", "ok", "sol", "exp", "expect":
+	case "a", "ok", "sol", "exp", "expect", "res":
 		return answer
 	}
 	return wordRole(extension)
@@ -54,6 +55,10 @@ func classify(file string) (role, string) {
 	extension := path.Ext(file)
 	stem := strings.TrimSuffix(file, extension)
 	extension = strings.ToLower(strings.TrimPrefix(extension, "."))
+	// USACO's older data is I.1 and O.1.
+	if r := map[string]role{"I": input, "O": output}[path.Base(stem)]; r != unrelated && startsWithDigit(extension) {
+		return r, path.Join(path.Dir(stem), extension)
+	}
 	if r := extensionRole(extension); r != unrelated {
 		if r == output && namedRole(path.Dir(file)) == answer {
 			r = answer
@@ -108,6 +113,12 @@ func withoutRoles(stem string) string {
 	return strings.Join(slices.DeleteFunc(words(stem), func(word string) bool { return wordRole(word) != unrelated }), " ")
 }
 
+// numbered is [withoutRoles] for test1.txt and ans1.txt.
+func numbered(stem string) string {
+	folder, base := path.Split(stem)
+	return folder + strings.Join(slices.DeleteFunc(words(base), func(word string) bool { return isCaseWord(word) && !isSampleWord(word) }), " ")
+}
+
 // isRoleFolder reports whether a folder holds one half of each case.
 func isRoleFolder(name string) bool {
 	return namedRole(name) != unrelated && withoutRoles(name) == ""
@@ -131,7 +142,18 @@ func isCaseWord(word string) bool {
 func isCaseFolder(name string) bool {
 	parts := words(name)
 	return slices.ContainsFunc(parts, isCaseWord) &&
-		!slices.ContainsFunc(parts, func(word string) bool { return !isCaseWord(word) && !startsWithDigit(word) })
+		!slices.ContainsFunc(parts, func(word string) bool { return !isCaseWord(word) && !isQualifier(word) && !startsWithDigit(word) })
+}
+
+// isQualifier reports whether a word says which cases, as in public_tests.
+func isQualifier(word string) bool {
+	return slices.Contains([]string{"my", "local", "extra", "public", "private", "hidden", "official", "files"}, word)
+}
+
+// isSourceFolder reports whether a folder is one that a project keeps beside
+// its cases, as src is beside tests.
+func isSourceFolder(dir string) bool {
+	return slices.Contains([]string{"src", "source", "sol", "solution", "solutions"}, strings.ToLower(filepath.Base(dir)))
 }
 
 func startsWithDigit(word string) bool {

@@ -55,6 +55,20 @@ func (o owner) id() string {
 	return ""
 }
 
+// isSibling reports whether a word names another problem of the same contest
+// or site, as "b" does for a.cpp and "1001" for 1000.cpp.
+func (o owner) isSibling(word string) bool {
+	id := o.id()
+	isNumber := func(word string) bool { return startsWithDigit(word) && word[0] != '0' }
+	return word != id && (isLetter(id) && isLetter(word) || isNumber(id) && isNumber(word) && !strings.HasPrefix(id, word))
+}
+
+// isStandard reports whether the source has a name that a site asks for. Main
+// and Solution in one folder are for two sites, so for two problems.
+func (o owner) isStandard() bool {
+	return len(o.words) == 1 && (o.words[0] == "main" || o.words[0] == "solution")
+}
+
 func isLetter(word string) bool {
 	return len(word) == 1 && !startsWithDigit(word)
 }
@@ -150,7 +164,7 @@ func (p pair) label() string {
 // "b" for b1.in and "" for tests/sample-1.in.
 func (p pair) subject() string {
 	for _, word := range words(p.label()) {
-		if !isCaseWord(word) {
+		if !isCaseWord(word) && !isQualifier(word) {
 			if startsWithDigit(word) && len(word) < 4 {
 				break
 			}
@@ -169,10 +183,4 @@ func (d division) rivals(me owner, others []owner) []string {
 		}
 	}
 	return names
-}
-
-// lettered reports whether the shared cases are named for other problems of a
-// contest, as a1.in and b1.in are to c.cpp.
-func (d division) lettered(me owner) bool {
-	return isLetter(me.id()) && !slices.ContainsFunc(d.shared, func(p pair) bool { return !isLetter(p.subject()) })
 }

@@ -50,11 +50,12 @@ func withoutRoleFolders(stem string) string {
 }
 
 // pairUp matches inputs with answers: first those whose names differ only in
-// the extension, then those that differ in words such as "in" and "out".
+// the extension, then those that differ in words such as "in" and "out",
+// and last those of which only one says "test".
 func pairUp(files []*file) []pair {
 	files = slices.DeleteFunc(slices.Clone(files), func(f *file) bool { return f.role == unrelated })
 	var pairs []pair
-	for _, key := range []func(string) string{withoutRoleFolders, withoutRoles} {
+	for _, key := range []func(string) string{withoutRoleFolders, withoutRoles, numbered} {
 		groups := map[string][]*file{}
 		for _, f := range files {
 			k := key(f.stem)

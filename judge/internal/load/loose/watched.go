@@ -16,7 +16,7 @@ func Watched(source, cases string) []string {
 	if cases == "" {
 		probFile, _ := findProb(filepath.Join(dir, filepath.Base(source))) // Load reports a doubt
 		files = append(files, probFile)
-		if filepath.Base(dir) == "src" {
+		if isSourceFolder(dir) {
 			roots = append(roots, filepath.Dir(dir))
 		}
 	} else if info, err := os.Stat(cases); err == nil && info.IsDir() {
