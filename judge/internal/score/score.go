@@ -28,6 +28,9 @@ type Total struct {
 	Verdict verdict.Verdict // SKIP if no case was judged
 	Score   *float64        // nil without scoring
 	Groups  []result.Group
+	// Partial says that a case failed and the score is not the best, which a
+	// package's grading may still call AC.
+	Partial bool
 	// Message explains a JE that lies in the scoring and not in any one case.
 	Message string
 
@@ -57,6 +60,7 @@ func Sum(p *problem.Problem, outcomes []Outcome, run Runner) (Total, error) {
 		return total, nil
 	}
 	total.Score = new(tidy(top.score))
+	total.Partial = !perfect(root, top.score) && slices.ContainsFunc(outcomes, func(o Outcome) bool { return o.Verdict.Failed() })
 	total.scores = map[string]float64{}
 	for g := range root.Groups() {
 		m := t.marks[g]

@@ -56,10 +56,11 @@ func (e *entry) submit(ctx context.Context, prog problem.Program, s *result.Solu
 	if err := e.run(ctx); err != nil {
 		return err
 	}
-	if _, err := e.sum(ctx, s); err != nil {
+	sum, err := e.sum(ctx, s)
+	if err != nil {
 		return err
 	}
-	if s.OK = s.Verdict == verdict.AC; s.OK {
+	if s.OK = s.Verdict == verdict.AC && !sum.total.Partial; s.OK {
 		addHints(s, sourceHints(e.p, e.plan, verdict.AC, ""))
 	}
 	return nil
@@ -70,7 +71,8 @@ func (e *entry) submit(ctx context.Context, prog problem.Program, s *result.Solu
 func (e *entry) submitFindings(s *result.Solution) []result.Finding {
 	findings := sourceNotes(e.plan, fault.Short)
 	for _, f := range e.p.Findings {
-		if !e.p.Raw && !strings.HasPrefix(f.Path, "solutions/") {
+		bears := f.Code == "unsupported" || strings.HasPrefix(f.Code, "time-limit-") // on the verdict
+		if (!e.p.Raw || bears) && !strings.HasPrefix(f.Path, "solutions/") {
 			findings = append(findings, f)
 		}
 	}
