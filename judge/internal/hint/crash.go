@@ -19,7 +19,10 @@ func recursionLimit(c *clues) string {
 }
 
 func stackOverflow(c *clues) string {
-	const fix = "check that the recursion ends, and make large local arrays global"
+	fix := "check that the recursion ends, or use a loop"
+	if c.isC() {
+		fix = "check that the recursion ends, and make large local arrays global"
+	}
 	said := `java\.lang\.StackOverflowError|Maximum call stack size exceeded|goroutine stack exceeds|` +
 		`has overflowed its stack|Sanitizer: stack-overflow`
 	switch stack := c.StackKiB << 10; {
@@ -36,7 +39,7 @@ func endOfInput(c *clues) string {
 	const jvm = `NoSuchElementException.*\n\s*at \S*java\.util\.Scanner\.|NumberFormatException: (?:null|Cannot parse null string)|` +
 		`NullPointerException.*(?:readLine\(\)" is null|\n\s*at \S*java\.util\.StringTokenizer\.<init>)|ReadAfterEOFException|EOFException`
 	said := map[string]string{
-		"python": `(?m)^EOFError|(?:input|readline)\(\).*\n(?:[ ^~]+\n)?ValueError: ` +
+		"python": `(?m)^EOFError|next\((?:sys\.)?stdin\).*\n(?:[ ^~]+\n)?StopIteration|(?:input|readline)\(\).*\n(?:[ ^~]+\n)?ValueError: ` +
 			`(?:invalid literal for int\(\) with base 10: b?''|not enough values to unpack \(expected \d+, got 0\))`,
 		"java":   jvm,
 		"kotlin": jvm,
@@ -134,9 +137,9 @@ func tryDebug(c *clues) string {
 		"SIGFPE":  "a division or remainder by zero",
 		"SIGILL":  "a function that ends without its return",
 		"SIGTRAP": "a function that ends without its return",
-		"SIGABRT": "an uncaught exception, a failed assert or a write out of range",
+		"SIGABRT": "an uncaught exception or a write out of range",
 	}[c.Signal]
-	if !c.isC() || c.Debug || cause == "" || stackOverflow(c) != "" {
+	if !c.isC() || c.Debug || cause == "" || stackOverflow(c) != "" || match("Assertion `.*' failed", string(c.Stderr)) != nil {
 		return ""
 	}
 	return c.Signal + " is usually " + cause + "; run again with --debug to see the line"

@@ -33,7 +33,7 @@ func lineReader(framePattern, noisePattern string) reader {
 	frame, noise := regexp.MustCompile(framePattern), regexp.MustCompile(noisePattern)
 	return func(lines []string) (piece, int) {
 		if m := frame.FindStringSubmatch(lines[0]); m != nil {
-			return piece{lines[0], true, strings.Join(m[1:], "")}, 1
+			return piece{"    " + strings.TrimLeft(lines[0], " \t"), true, strings.Join(m[1:], "")}, 1
 		}
 		if noise.MatchString(lines[0]) {
 			return piece{}, 1
@@ -78,8 +78,13 @@ func goReader() reader {
 
 func rustReader() reader {
 	frame, place := regexp.MustCompile(`^ +\d+: +(?:0x\w+ - )?(.+)`), regexp.MustCompile(`^ +at (.+?):(\d+)`)
+	panicked := regexp.MustCompile(`^(thread '.*')(?: \(\d+\))?( (?:panicked at|has overflowed) .*\n)`)
 	inTrace := false
 	return func(lines []string) (piece, int) {
+		// The report starts with an empty line, and the thread's number differs on each run.
+		if len(lines) > 1 && lines[0] == "\n" && panicked.MatchString(lines[1]) {
+			return piece{text: panicked.ReplaceAllString(lines[1], "$1$2")}, 2
+		}
 		if lines[0] == "stack backtrace:\n" {
 			inTrace = true
 			return piece{}, 1
@@ -112,6 +117,8 @@ func sanitizerReader() reader {
 	address := regexp.MustCompile(`^(?:Address )?0x\w+`)
 	// Each of these starts a block that a blank line or the next frame ends.
 	block := regexp.MustCompile(`^(?:In function:\s*$|Objects involved in the operation:|0x\w+: note: pointer points here|Shadow byte)`)
+	// The library's own path and template arguments hide the one useful name.
+	libraryCheck := regexp.MustCompile(`^/\S+/bits/\S+:\d+: .*?(std::(?:__\w+::)?\w+)<[^()]*>::(operator\[\]|\w+)\(.*(: Assertion '.*' failed\.\n)`)
 	inReport := false
 	return func(lines []string) (piece, int) {
 		line := lines[0]
@@ -123,6 +130,8 @@ func sanitizerReader() reader {
 				return piece{at(name, m[2], m[3]), true, m[2]}, 1
 			}
 			return piece{text: line, isFrame: true}, 1
+		case libraryCheck.MatchString(line):
+			return piece{text: libraryCheck.ReplaceAllString(line, "$1::$2$3")}, 1
 		case block.MatchString(line):
 			n := 1
 			for n < len(lines) && !frame.MatchString(lines[n]) && (strings.HasPrefix(lines[n], " ") || strings.HasPrefix(lines[n], "=>")) {
@@ -140,7 +149,7 @@ func sanitizerReader() reader {
 		case inReport:
 			line = address.ReplaceAllString(details.ReplaceAllString(line, ""), "the address")
 		}
-		return piece{text: line}, 1
+		return piece{text: strings.TrimPrefix(line, "judged-program: ")}, 1 // as assert names the executable
 	}
 }
 

@@ -59,6 +59,7 @@ func examples() map[string][]example {
 			{refused("cpp", "\nscanf_s(x);", "error: 'scanf_s' was not declared"), "line 2: only Microsoft's compiler has scanf_s; write scanf,"},
 			{refused("c", "freopen_s(&f);", "undefined reference to `freopen_s'"), "remove the line"},
 			{refused("cpp", "__int64 x;", "error: '__int64' does not name a type"), "long long"},
+			{refused("cpp", "__int64 x;\nscanf_s(x);", "'__int64', 'scanf_s'"), "buffer sizes\nline 1: only Microsoft's compiler has __int64"},
 			{refused("cpp", `#include "stdafx.h"`, "stdafx.h: No such file"), "remove the #include"},
 			{refused("cpp", "void main() {}", "'::main' must return 'int'"), "int main"},
 			{printed("c", "5", "7").from(`printf("%I64d", x);`), "%lld"},
@@ -115,6 +116,12 @@ func examples() map[string][]example {
 			{printed("c", "4 5\n", "5 4\n"), ""},
 			{printed("c", "4 5\n", "4 5\n"), ""},
 		},
+		"order": {
+			{printed("c", "1 2 3", "3 1 2"), "another order"},
+			{printed("python", "[3, 2]", "[2,3]").but(func(e *Evidence) { e.Function = true }), "--checker"},
+			{printed("c", "YES\nNO", "NO\nYES"), ""},
+			{printed("c", "1 2 3", "3 1 1"), ""},
+		},
 		"rounding": {
 			{printed("c", "0.333333333", "0.333333"), "--tolerance"},
 			{printed("c", "2.67", "2.66"), "2.67, not 2.66"},
@@ -144,12 +151,14 @@ func examples() map[string][]example {
 			{crashed("python", "IndexError: list index out of range"), ""},
 		},
 		"stack-overflow": {
+			{crashed("java", "java.lang.StackOverflowError").but(func(e *Evidence) { e.Verdict = verdict.TLE }), "or use a loop"},
 			{crashed("java", "java.lang.StackOverflowError"), "stack overflowed"},
 			{crashed("javascript", "RangeError: Maximum call stack size exceeded"), "stack overflowed"},
 			{crashed("c", "").but(segfault).but(func(e *Evidence) { e.StackKiB = 255 << 10 }), "grew to 255 MiB"},
 			{Evidence{Language: "c", Verdict: verdict.MLE, StackKiB: 132, MemoryLimit: 256 << 20}, ""},
 		},
 		"end-of-input": {
+			{crashed("python", "    n = next(sys.stdin)\nStopIteration"), "past the end"},
 			{crashed("python", "EOFError: EOF when reading a line"), "which has 1 line"},
 			{crashed("python", "    n = int(input())\n        ^^^^\nValueError: invalid literal for int() with base 10: ''"), "past the end"},
 			{crashed("java", "java.util.NoSuchElementException\n\tat java.base/java.util.Scanner.throwFor(Scanner.java:937)"), "past the end"},
@@ -177,6 +186,7 @@ func examples() map[string][]example {
 		},
 		"try-debug": {
 			{crashed("c", "").but(segfault), "--debug"},
+			{crashed("c", "a.c:3: main: Assertion `n' failed.").but(func(e *Evidence) { e.Signal = "SIGABRT" }), ""},
 			{crashed("c", "").but(segfault).but(func(e *Evidence) { e.Debug = true }), ""},
 			{crashed("c", "").but(func(e *Evidence) { e.ExitCode = 3 }), ""},
 		},

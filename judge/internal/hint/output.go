@@ -80,6 +80,20 @@ func layout(c *clues) string {
 	return ""
 }
 
+// order finds the answer's values in another order. Among a few distinct ones,
+// such as YES and NO, that happens by chance.
+func order(c *clues) string {
+	answer, output := c.tokens()
+	want, got := slices.Sorted(slices.Values(answer)), slices.Sorted(slices.Values(output))
+	if !c.comparable() || slices.Equal(answer, output) || !slices.Equal(want, got) {
+		return ""
+	}
+	if distinct := len(slices.Compact(got)); distinct < 3 && (distinct < len(want) || !c.Function) {
+		return ""
+	}
+	return "the values are the answer's, in another order; if the problem accepts any order, judge it with --checker FILE"
+}
+
 // decimal is a number as it was printed.
 type decimal struct {
 	value float64

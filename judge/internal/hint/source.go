@@ -22,6 +22,7 @@ func microsoftOnly(c *clues) string {
 		}
 		return ""
 	}
+	var found []string
 	for _, row := range []struct{ pattern, fix string }{
 		{`freopen_s`, "remove the line, since a judge gives the input on stdin"},
 		{`(w?[fs]?scanf)_s`, "write $1, without the buffer sizes"},
@@ -43,15 +44,16 @@ func microsoftOnly(c *clues) string {
 			quoted := regexp.QuoteMeta(name)
 			supplied := `#\s*define\s+` + quoted + `\b|typedef\b.*\b` + quoted + `\s*;|using\s+` + quoted + `\s*=`
 			if at := regexp.MustCompile(`\b` + quoted + `\b`).FindStringIndex(code); at != nil && match(supplied, code) == nil {
-				return fmt.Sprintf("line %d: only Microsoft's compiler has %s; %s",
-					1+strings.Count(code[:at[0]], "\n"), name, pattern.ReplaceAllString(name, row.fix))
+				found = append(found, fmt.Sprintf("line %d: only Microsoft's compiler has %s; %s",
+					1+strings.Count(code[:at[0]], "\n"), name, pattern.ReplaceAllString(name, row.fix)))
+				break
 			}
 		}
 	}
 	if m := match(`\bvoid\s+main\s*\(`, code); m != nil && strings.Contains(c.Message, "must return") {
-		return fmt.Sprintf("line %d: only Microsoft's compiler takes void main; write int main", lineOf(code, m[0]))
+		found = append(found, fmt.Sprintf("line %d: only Microsoft's compiler takes void main; write int main", lineOf(code, m[0])))
 	}
-	return ""
+	return strings.Join(found, "\n")
 }
 
 // lookAlike finds a character that a web page put in place of an ASCII one.
