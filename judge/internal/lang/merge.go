@@ -66,12 +66,28 @@ func (t *Table) mergeEntry(entry *yamlfile.Node, file string) error {
 		return entry.Fault("language %q has no run command", entry.Key).
 			Fix(`a new language needs "run" or "like"; for a known one, %s`, fault.Suggest(id, known))
 	}
+	l.Compile, l.Compiler = l.adopt(l.Compile, l.Compiler, "{compiler}")
+	l.Run, l.Runtime = l.adopt(l.Run, l.Runtime, "{runtime}")
 	for name, commands := range map[string][]string{"compiler": l.Compiler, "runtime": l.Runtime} {
 		if len(commands) == 0 && slices.Contains(slices.Concat(l.Compile, l.Run), "{"+name+"}") {
 			return entry.Fault("language %q uses {%s} but names none", entry.Key, name).Fix(`add "%s: COMMAND"`, name)
 		}
 	}
 	return nil
+}
+
+// adopt makes a program that a command starts with, as in "ruby {entry}", the
+// language's tool, so that it is looked for on PATH and reported if missing.
+func (l *Language) adopt(command, tools []string, placeholder string) (_, _ []string) {
+	if len(command) == 0 || strings.Contains(command[0], "{") || !filepath.IsAbs(command[0]) && strings.ContainsAny(command[0], `/\`) {
+		return command, tools
+	}
+	if slices.Contains(tools, command[0]) || !strings.Contains(strings.Join(slices.Concat(l.Compile, l.Run), " "), placeholder) {
+		return slices.Concat([]string{placeholder}, command[1:]), command[:1]
+	}
+	// The tool is another program, as under sh -c.
+	found := append(candidates(command[0], filepath.SplitList(os.Getenv("PATH"))), command[0])
+	return slices.Concat(found[:1], command[1:]), tools
 }
 
 // claim gives l the extensions, and takes them from any other language.
