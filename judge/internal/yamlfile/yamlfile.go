@@ -49,7 +49,7 @@ func Parse(path string, source []byte) (*Node, error) {
 	}
 	file, err := parser.Parse(tokens, 0)
 	if err != nil {
-		return nil, syntaxError(path, err)
+		return nil, syntaxError(path, string(source), err)
 	}
 	c := converter{path: path, anchors: map[string]ast.Node{}}
 	var root *Node
@@ -89,7 +89,7 @@ func checkText(path, source string) error {
 	return nil
 }
 
-func syntaxError(path string, err error) error {
+func syntaxError(path, source string, err error) error {
 	message, line := err.Error(), 0
 	if syntax, ok := errors.AsType[yaml.Error](err); ok {
 		message = syntax.GetMessage()
@@ -103,6 +103,12 @@ func syntaxError(path string, err error) error {
 		return e.Fix("keep one of the two")
 	case strings.Contains(message, "tab") || strings.Contains(message, "'\t'"):
 		return e.Fix("indent with spaces, not tabs")
+	case strings.Contains(source, ":\u00a0"):
+		return e.Fix("a colon is followed by a no-break space (U+00A0); type a plain space")
+	case strings.HasPrefix(source, "```"):
+		return e.Fix("remove the ``` lines")
+	case strings.Contains("\n"+source, "\n<<<<<<< "):
+		return e.Fix("resolve the merge conflict in this file")
 	}
 	return e.Fix("check the indentation and brackets here, and quote a value that holds : # [ or {")
 }

@@ -82,9 +82,9 @@ func ReadSettings(file string, p *problem.Problem) (Settings, error) {
 			return nil
 		}
 	}
-	for _, key := range []string{"time_limit", "memory", "output"} {
-		if stray := root.Get(key); stray != nil {
-			return s, stray.Fault("unknown key %q", key).Fix(`it belongs, indented, under "limits:"`)
+	for _, child := range root.Children {
+		if hint := misplaced(child.Key); hint != "" && root.Kind == yamlfile.Map {
+			return s, child.Fault("unknown key %q", child.Key).Fix("%s", hint)
 		}
 	}
 	if err := root.Fields(readers); err != nil {
@@ -97,6 +97,24 @@ func ReadSettings(file string, p *problem.Problem) (Settings, error) {
 		return s, root.Get("function").Fault("a function problem has no input_file or output_file").Fix("remove one of the two")
 	}
 	return s, nil
+}
+
+// misplaced returns the fix for a key that is no slip of spelling, but belongs
+// elsewhere or to an ICPC package.
+func misplaced(key string) string {
+	switch key {
+	case "time_limit", "memory", "output":
+		return `it belongs, indented, under "limits:"`
+	case "memory_limit", "output_limit":
+		return `it belongs, indented, under "limits:", as "` + strings.TrimSuffix(key, "_limit") + `"`
+	case "type", "validation", "checker", "interactor", "validator", "generator":
+		return "remove it; a helper is found by its name in the problem's folder, such as checker.cpp or interactor.py"
+	case "validator_flags":
+		return `use "compare" and "tolerance" instead`
+	case "problem_format_version":
+		return "remove it, or move this ICPC package out of the workspace and name it by its path"
+	}
+	return ""
 }
 
 func readNames(n *yamlfile.Node) (map[string]string, error) {

@@ -191,6 +191,8 @@ func TestFaults(t *testing.T) {
 		"is a second file of settings":                               {settings, "problems/p/problem.yml"},
 		"a function problem cannot have an interactor":               {settings + "function: f(a int) int", "problems/p/interactor.c"},
 		`yaml:2: unknown key "time_limt" | did you mean "time_limit`: {settings + "limits:\n  time_limt: 1"},
+		`under "limits:", as "memory"`:                               {settings + "memory_limit: 128"},
+		`unknown key "type" | remove it; a helper`:                   {settings + "type: interactive"},
 		`yaml:1: unknown key "memory" | it belongs, indented`:        {settings + "memory: 128"},
 		"yaml:1: a time limit of 1000 seconds":                       {settings + "limits: {time_limit: 1000}"},
 		`yaml:1: "-1" is not a size`:                                 {settings + "limits: {memory: -1}"},
