@@ -20,13 +20,13 @@ type engineFlags struct {
 // addTo gives cmd --jobs and --sandbox.
 func (f *engineFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().VarP(count(&f.jobs, mostJobs), "jobs", "j", "run `N` programs at once (default: one for each CPU)")
-	cmd.Flags().Var(parsed(&f.sandbox, sandbox.ParseMode), "sandbox", "`MODE` of containment: auto, require or off")
+	cmd.Flags().Var(parsed(&f.sandbox, sandbox.ParseMode), "sandbox", "containment `MODE`: auto, require or off")
 	completeWith(cmd, "sandbox", string(sandbox.Auto), string(sandbox.Require), string(sandbox.Off))
 }
 
 // addDebugTo gives cmd --debug.
 func (f *engineFlags) addDebugTo(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&f.debug, "debug", false, "build with sanitizers and checks, and relax the limits")
+	cmd.Flags().BoolVar(&f.debug, "debug", false, "build with sanitizers, and relax the limits")
 }
 
 // engine starts an engine that is closed when the command ends. Load the

@@ -37,7 +37,7 @@ func (o *overrides) addTo(cmd *cobra.Command, only ...string) {
 	}
 	add(parsed(&o.time, problem.ParseTime), "time-limit", "CPU `TIME` for each case, such as 2 or 500ms")
 	add(parsed(&o.memory, problem.ParseSize), "memory-limit", "memory `SIZE`, such as 256 (MiB) or 1GiB")
-	if add(parsed(&o.compare, compare.ParseMode), "compare", "`MODE` of comparing: lines, tokens or exact") {
+	if add(parsed(&o.compare, compare.ParseMode), "compare", "comparison `MODE`: lines, tokens or exact") {
 		completeWith(cmd, "compare", "lines", "tokens", "exact")
 	}
 	add(parsed(&o.tolerance, parseTolerance), "tolerance", "accept numbers within this `ERROR`, such as 1e-6")
@@ -59,6 +59,9 @@ func parseTolerance(text string) (*float64, error) {
 
 // existingPath returns the absolute path of a file or a folder that is there.
 func existingPath(path string) (string, error) {
+	if path == "" { // as a script gives for a variable that is not set
+		return "", fault.New("the path is empty").Fix("name a file or a folder")
+	}
 	if _, err := os.Stat(path); err != nil {
 		return "", fault.File(path, err)
 	}

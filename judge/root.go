@@ -23,6 +23,7 @@ type section struct {
 }
 
 func (a *app) rootCommand() *cobra.Command {
+	var showVersion bool
 	root := &cobra.Command{
 		Use: "judge COMMAND",
 		Long: `An online judge on your own machine. It compiles solutions, runs them on a
@@ -30,9 +31,13 @@ problem's cases under limits, and gives their verdicts.`,
 		Example: `  judge test main.cpp            # judge a file on the samples beside it
   judge init && judge verify     # start a workspace, and check its problems
   judge submit timebomb bomb.py  # judge a file on one of those problems`,
-		Args:              subcommand,
-		RunE:              func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-		Version:           version(),
+		Args: subcommand,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if showVersion {
+				return a.printVersion()
+			}
+			return cmd.Help()
+		},
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
@@ -41,10 +46,10 @@ problem's cases under limits, and gives their verdicts.`,
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print the result as one JSON document")
-	root.PersistentFlags().Var(choice(&a.color, "auto", "always", "never"), "color", "`WHEN` to colour: auto, always or never")
+	root.PersistentFlags().Var(choice(&a.color, "auto", "always", "never"), "color", "colour `MODE`: auto, always or never")
 	completeWith(root, "color", "auto", "always", "never")
 	root.PersistentFlags().BoolP("help", "h", false, "show this help")
-	root.Flags().Bool("version", false, "print the version")
+	root.Flags().BoolVar(&showVersion, "version", false, "print the version")
 
 	sections := a.commands()
 	for _, s := range sections {

@@ -37,7 +37,7 @@ func TestTranscripts(t *testing.T) {
 // memory, a toolchain's version, and the notice of missing containment.
 func steady(out []byte) []byte {
 	for _, rule := range [][2]string{
-		{` +<?[0-9.]+ m?s +[0-9]+\.[0-9] MiB`, "  TIME  MEMORY"},
+		{`(?m)^(  \S.*?) +<?[0-9.]+ m?s +[0-9.]+ [KM]iB`, "$1  TIME  MEMORY"},
 		{`(at most|slowest right) <?[0-9.]+ m?s( and [0-9.]+ MiB)?`, "$1 ..."},
 		{` \((CPython|PyPy|go|gcc) [^)]*\)`, ""},
 		{`(?m)^judge: .*(contain|sandbox).*\n`, ""},

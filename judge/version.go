@@ -24,13 +24,15 @@ func (a *app) versionCommand() *cobra.Command {
 		Short:   "Print the version",
 		Example: "  judge version --json",
 		Args:    cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			doc := struct {
-				Format   int    `json:"format"`
-				Version  string `json:"version"`
-				Platform string `json:"platform"`
-			}{result.Format, version(), runtime.GOOS + "/" + runtime.GOARCH}
-			return a.emit(doc, func(p *report.Printer) { p.Linef("judge %s %s", doc.Version, doc.Platform) })
-		},
+		RunE:    func(*cobra.Command, []string) error { return a.printVersion() },
 	}
+}
+
+func (a *app) printVersion() error {
+	doc := struct {
+		Format   int    `json:"format"`
+		Version  string `json:"version"`
+		Platform string `json:"platform"`
+	}{result.Format, version(), runtime.GOOS + "/" + runtime.GOARCH}
+	return a.emit(doc, func(p *report.Printer) { p.Linef("judge %s %s", doc.Version, doc.Platform) })
 }
