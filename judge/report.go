@@ -1,10 +1,14 @@
 package main
 
 import (
+	"errors"
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"localjudge/judge/internal/baseline"
 	"localjudge/judge/internal/report"
+	"localjudge/judge/internal/result"
 	"localjudge/judge/internal/review"
 	"localjudge/judge/internal/shard"
 )
@@ -47,7 +51,10 @@ an error.`,
 			r.Strict = r.Strict || strict
 			review.Report(r)
 			report.Replay(r, out)
-			return out.finish(r, nil)
+			if err = out.finish(r, nil); errors.Is(err, exitFailed) && slices.ContainsFunc(r.Problems, wasUnusable) {
+				return exitUsage
+			}
+			return err
 		},
 	}
 	cmd.Flags().BoolVar(&all, "all", false, "list every case")
@@ -55,4 +62,8 @@ an error.`,
 	flags.addTo(cmd)
 	flags.addBaselineTo(cmd)
 	return cmd
+}
+
+func wasUnusable(p *result.Problem) bool {
+	return slices.ContainsFunc(p.Findings, func(f result.Finding) bool { return f.Code == "cannot-load" || f.Code == "no-cases" })
 }

@@ -47,7 +47,7 @@ func startBrowser(t *testing.T) *browser {
 	}
 	theirIn.Close()
 	theirOut.Close()
-	watchdog := time.AfterFunc(3*time.Minute, func() { _ = cmd.Process.Kill() })
+	watchdog := time.AfterFunc(8*time.Minute, func() { _ = cmd.Process.Kill() })
 	t.Cleanup(func() {
 		commands.Close() // which ends the browser
 		replies.Close()

@@ -84,13 +84,35 @@ func Clip(s string, width int) string {
 	return cells().Truncate(s, max(width, 1), ellipsis)
 }
 
-// ClipLeft cuts off the start instead, as suits a path.
+// ClipLeft cuts off the start instead.
 func ClipLeft(s string, width int) string {
 	excess := Width(s) - max(width, 1)
 	if excess <= 0 {
 		return s
 	}
 	return cells().TruncateLeft(s, excess+1, ellipsis)
+}
+
+// clipMiddle keeps both ends, as suits a name: one end holds its kind, and the
+// other its number or its language.
+func clipMiddle(s string, width int) string {
+	if Width(s) <= width {
+		return s
+	}
+	start := cells().Truncate(s, width/2, "")
+	return start + ClipLeft(s, width-Width(start))
+}
+
+// clipCase shortens a case's name, giving up its folders first.
+func clipCase(name string, width int) string {
+	for Width(name) > width {
+		_, rest, found := strings.Cut(name, "/")
+		if !found {
+			break
+		}
+		name = rest
+	}
+	return clipMiddle(name, width)
 }
 
 // Columns lines up rows of safe cells, two blanks apart. The columns whose

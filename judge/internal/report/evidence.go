@@ -1,6 +1,11 @@
 package report
 
-import "localjudge/judge/internal/result"
+import (
+	"cmp"
+	"strings"
+
+	"localjudge/judge/internal/result"
+)
 
 // How much of a text is shown, in lines, unless it is wanted in full.
 const (
@@ -89,33 +94,45 @@ func (x exhibit) window(full bool) (first, end int) {
 }
 
 // marked draws the line of the difference, cut to fit around it, and the caret.
+// In full, what does not fit goes on lines of its own.
 func (p *Printer) marked(x exhibit, before, after string, room int, caret, full bool) []string {
+	var above, below []string
 	// Only what is before the mark decides the cut, so both outputs line up.
-	if !full && Width(before) > room*3/4 {
-		before = ClipLeft(before, room/2)
-	}
-	column := Width(before)
-	if !full {
-		after = Clip(after, room-column)
+	switch {
+	case !full:
+		if Width(before) > room*3/4 {
+			before = ClipLeft(before, room/2)
+		}
+		after = Clip(after, room-Width(before))
+	case p.width > 0:
+		const least = 8 // columns for what differs
+		if above = fold(before, room); Width(above[len(above)-1]) > room-least {
+			above = append(above, "")
+		}
+		above, before = above[:len(above)-1], above[len(above)-1]
+		first := cells().Truncate(after, room-Width(before), "")
+		if first != after {
+			below = fold(after[len(first):], room)
+		}
+		after = first
 	}
 	style := p.Bad
 	if x.label == "expected" {
 		style = p.Good
 	}
 	word, rest := firstWord(after)
-	line := before + style(word) + rest
-	if line == "" {
-		line = p.Dim("(empty line)")
-	}
-	if !caret {
-		return []string{line}
-	}
-	place := x.place()
-	switch {
-	case column >= room: // the terminal wraps this line, so a caret would miss
-		return []string{line, p.Dim("differs at " + place)}
+	lines := append(above, cmp.Or(before+style(word)+rest, p.Dim("(empty line)")))
+	switch column, place := Width(before), x.place(); {
+	case !caret:
 	case column+2+len(place) > room && column > len(place):
-		return []string{line, PadLeft(p.Dim(place)+" ", column) + style("^")}
+		lines = append(lines, PadLeft(p.Dim(place)+" ", column)+style("^"))
+	default:
+		lines = append(lines, blanks(column)+style("^")+" "+p.Dim(place))
 	}
-	return []string{line, blanks(column) + style("^") + " " + p.Dim(place)}
+	return append(lines, below...)
+}
+
+// fold breaks a line of unstyled text after every width columns.
+func fold(line string, width int) []string {
+	return strings.Split(cells().Wrap(line, width), "\n")
 }

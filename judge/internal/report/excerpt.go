@@ -147,8 +147,26 @@ func exhibits(e *result.Evidence) []exhibit {
 		}
 	}
 	add("transcript", e.Transcript, false)
+	if last := len(all) - 1; last >= 0 && all[last].label == "transcript" {
+		all[last].nameSpeakers()
+	}
 	add("stderr", e.Stderr, false)
 	return all
+}
+
+// nameSpeakers spells a transcript's signs as what the solution did, since
+// "<" and ">" are also what many interactors say.
+func (x exhibit) nameSpeakers() {
+	for i, line := range x.lines {
+		if i == 0 && x.Cut || i == x.row {
+			continue
+		}
+		if said, ok := strings.CutPrefix(line, "> "); ok {
+			x.lines[i] = "wrote " + said
+		} else if said, ok := strings.CutPrefix(line, "< "); ok {
+			x.lines[i] = " read " + said
+		}
+	}
 }
 
 // draw returns a part of one of the exhibit's lines as it is shown.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	_ "embed"
 	"fmt"
+	"hash/crc32"
 	"html"
 	"io"
 	"slices"
@@ -166,17 +167,39 @@ func (s section) failure(index int, solution *result.Solution) {
 	for _, hint := range solution.Hints {
 		s.printf("<p class=\"finding\">%s %s</p>\n", badge("hint"), escapeLines(hint.Message))
 	}
-	shown := witness(solution)
+	s.failedCases(index, solution)
+	s.printf("</div>\n</details>\n")
+}
+
+// failedCases shows the case that matters most, and folds the others.
+func (s section) failedCases(index int, solution *result.Solution) {
+	const mostBare = 200 // with only a message; the table has the rest
+	shown, bare := witness(solution), 0
 	for i := range solution.Cases {
-		if c := &solution.Cases[i]; c == shown || c.Evidence != nil {
-			s.printf("<h4>%s <code>%s</code> <span>%s</span></h4>\n<div class=\"evidence\">\n", badge(string(c.Verdict)), escape(c.Name), escapeLines(c.Message))
+		c := &solution.Cases[i]
+		heading := fmt.Sprintf("%s <code>%s</code> <span>%s</span>", badge(string(c.Verdict)), escape(c.Name), escapeLines(c.Message))
+		switch {
+		case c.Evidence != nil:
+			s.printf("<details class=\"case\"%s><summary>%s</summary>\n<div class=\"evidence\" id=\"%s\">\n",
+				attribute("open", c == shown || shown == nil), heading, s.anchor(index, c))
 			for _, x := range exhibits(c.Evidence) {
 				s.exhibit(x)
 			}
-			s.printf("</div>\n")
+			s.printf("</div></details>\n")
+		case c.Verdict.Failed():
+			if bare++; bare <= mostBare || c == shown {
+				s.printf("<p class=\"case\">%s</p>\n", heading)
+			}
 		}
 	}
-	s.printf("</div>\n</details>\n")
+	if bare > mostBare {
+		s.printf("<p class=\"dim\">The table of cases has the other failures.</p>\n")
+	}
+}
+
+// anchor returns the id of the evidence of a solution on a case.
+func (s section) anchor(solution int, c *result.Case) string {
+	return fmt.Sprintf("%s-s%d-%x", s.id, solution+1, crc32.ChecksumIEEE([]byte(c.Name)))
 }
 
 func (p *page) exhibit(x exhibit) {
@@ -208,6 +231,5 @@ func (p *page) exhibit(x exhibit) {
 	if x.empty() {
 		lines = []string{aside("(nothing)")}
 	}
-	// A browser drops the first line break of a pre, which must not be the text's own.
-	p.printf("<figure class=\"%s\"><figcaption>%s</figcaption><pre>\n%s</pre></figure>\n", x.label, caption, strings.Join(lines, "\n"))
+	p.printf("<figure class=\"%s\"><figcaption>%s</figcaption><pre><span>%s</span></pre></figure>\n", x.label, caption, strings.Join(lines, "\n"))
 }

@@ -28,10 +28,13 @@ func TestHTMLInChromium(t *testing.T) {
 		b.expect(t, `document.title`, "judge verify: FAIL")
 		b.expect(t, `all("#p1 tbody tr")[1].innerText.split(/\s+/)`, "secret/broken-middle,★,1,WA,20,–,–,WA,380")
 		b.expect(t, `all("#p1 td.sole").map(e => e.innerText)`, "WA,TLE")
-		b.expect(t, `all("details[open] mark").map(e => e.innerText)`, "OOM!!,EER!!")
+		b.expect(t, `all(".failure[open] mark").map(e => e.innerText)`, "OOM!!,EER!!")
 		b.expect(t, `all("#p1 .input pre")[0].innerText.split("\n")[3]`, "*·*···*·*··")
-		b.expect(t, `all("#p2 .transcript pre")[0].textContent`, "> 1\n< higher\n> 2\n< higher")
+		b.expect(t, `all("#p2 .transcript pre")[0].textContent`, "wrote 1\n read higher\nwrote 2\n read higher")
 		b.expect(t, `all("a").filter(a => !document.querySelector(a.getAttribute("href")))`, "")
+		// A cell leads to its evidence, and unfolds it.
+		b.expect(t, `(all("#p2 td a")[0].click(), location.hash == "#" + all("#p2 .evidence")[0].id)`, "true")
+		b.expect(t, `all("#p2 .evidence")[0].checkVisibility()`, "true")
 		// Only the dot of the run that was too slow lies beyond the limit's line.
 		b.expect(t, `all("#p1 circle").filter(c => c.getBoundingClientRect().left >
 			all("#p1 line.limit")[0].getBoundingClientRect().right).map(c => c.textContent)`, "secret/한글-이름: TLE, 1.5 s")
@@ -54,7 +57,7 @@ func TestHTMLInChromium(t *testing.T) {
 		b.expect(t, `[innerWidth, document.documentElement.scrollWidth]`, "360,360")
 		b.expect(t, `all("script, img, [onerror], [src]")`, "")
 		b.expect(t, `all("section").length`, "2")
-		b.expect(t, `all("h2, h4, .got pre, tbody th").every(e => e.textContent.includes("<script>alert(1)</script>"))`, "true")
+		b.expect(t, `all("h2, .case summary, .got pre, tbody th").every(e => e.textContent.includes("<script>alert(1)</script>"))`, "true")
 		if requests, complaints := b.count("Network.requestWillBeSent"), b.count("Log.entryAdded"); requests != 1 || complaints != 0 {
 			t.Errorf("the page made %d requests, its own among them, and the browser logged %d complaints", requests, complaints)
 		}
@@ -68,7 +71,7 @@ func TestHTMLInChromium(t *testing.T) {
 		}
 		b.open(t, page)
 		b.expect(t, `all("details tbody tr").length`, "10000")
-		b.expect(t, `all("section > .matrix td").length < 200 && all("details[open]").length == 0 && all("circle").length < 2000`, "true")
+		b.expect(t, `all("section > .matrix td").length < 200 && all(".failure[open], details[open] table").length == 0 && all("circle").length < 2000`, "true")
 		b.expect(t, `all("section > .matrix td.sole").map(e => e.parentElement.cells[0].innerText)`, "secret/7777 ★")
 		b.expect(t, `document.documentElement.scrollWidth`, "360")
 	})

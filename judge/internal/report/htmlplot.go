@@ -104,12 +104,12 @@ func (s section) strip(a axis, solution *result.Solution) {
 		line("limit", p.TimeLimitMS)
 	}
 	for _, d := range dots(a, solution) {
-		more := ""
+		others := ""
 		if d.more > 0 {
-			more = fmt.Sprintf(", and %d like it", d.more)
+			others = fmt.Sprintf(", and %d like it", d.more)
 		}
 		s.printf(`<circle class="%s" cx="%.1f%%" cy="50%%" r="4"><title>%s: %[1]s, %[4]s%s</title></circle>`,
-			escape(string(d.Verdict)), a.at(d.CPUMS), escape(d.Name), escape(result.Time(d.CPUMS)), more)
+			escape(string(d.Verdict)), a.at(d.CPUMS), escape(d.Name), escape(result.Time(d.CPUMS)), others)
 	}
 	s.printf("</svg>")
 }

@@ -83,7 +83,7 @@ func (s section) cell(c *result.Case, column int, sole bool) string {
 	text := escape(string(c.Verdict))
 	class := text + attribute("sole", sole)
 	if c.Evidence != nil {
-		text = fmt.Sprintf(`<a href="#%s-s%d">%s</a>`, s.id, column+1, text)
+		text = fmt.Sprintf(`<a href="#%s">%s</a>`, s.anchor(column, c), text)
 	}
 	const longest = 80
 	return fmt.Sprintf(`<td class="%s" title="%s">%s`, class, escape(Clip(firstLine(c.Message), longest)), text)

@@ -63,29 +63,19 @@ func (g grid) fold(most int) []alike {
 	return rows
 }
 
+// soleMark follows the row of a case that alone catches some solution.
+const soleMark = "<-"
+
 // matrix draws the table with numbered solutions, so that any number of cases
 // fits. Solutions that do not fit beside each other go in a further table.
 func (p *Printer) matrix(problem *result.Problem) {
-	const mostRows, widestName, noteWidth = 150, 30, len("  <- alone catches 10")
+	const mostRows, widestName = 150, 30
 	g := newGrid(problem)
-	if len(g.names) == 0 {
+	p.Gap()
+	columns := p.legend(problem)
+	if len(columns) == 0 {
 		return
 	}
-	p.Gap()
-	var columns []int
-	var legend [][]string
-	for i, s := range problem.Solutions {
-		if time, _ := usage(s.Cases...); time != "" {
-			columns = append(columns, i)
-			name := shortName(problem, s.Path)
-			if p.width > 0 {
-				name = ClipLeft(name, p.room(len("100  ")))
-			}
-			legend = append(legend, []string{p.Bold(strconv.Itoa(len(columns))), name})
-		}
-	}
-	p.Table(legend, 0)
-
 	rows := g.fold(mostRows)
 	labels, labelWidth := make([]string, len(rows)), 0
 	for i, r := range rows {
@@ -99,30 +89,25 @@ func (p *Printer) matrix(problem *result.Problem) {
 		labelWidth = max(labelWidth, Width(labels[i]))
 	}
 
-	room := p.room(labelWidth + noteWidth)
+	room := p.room(labelWidth + 2 + len(soleMark))
 	cellWidth := len(" TLE")
 	if len(columns)*cellWidth > room {
 		cellWidth = 1 + len(strconv.Itoa(len(columns)))
 	}
 	for band := range slices.Chunk(columns, max(room/cellWidth, 1)) {
-		number := func(column int) string { return strconv.Itoa(slices.Index(columns, column) + 1) }
 		p.Gap()
 		line := blanks(labelWidth)
 		for _, column := range band {
-			line += PadLeft(p.Bold(number(column)), cellWidth)
+			line += PadLeft(p.Bold(strconv.Itoa(slices.Index(columns, column)+1)), cellWidth)
 		}
 		p.Line(line)
 		for i, r := range rows {
 			line = Pad(labels[i], labelWidth)
-			var caught []string
 			for _, column := range band {
 				line += PadLeft(p.cell(verdictOf(g.cells[r.row][column]), cellWidth), cellWidth)
-				if slices.Contains(g.sole[g.names[r.row]], column) {
-					caught = append(caught, number(column))
-				}
 			}
-			if len(caught) > 0 {
-				line += p.Info("  <- alone catches " + strings.Join(caught, ", "))
+			if g.sole[g.names[r.row]] != nil {
+				line += "  " + p.Info(soleMark)
 			}
 			p.Line(line)
 		}
@@ -132,6 +117,41 @@ func (p *Printer) matrix(problem *result.Problem) {
 		key += "  W WA  P PE  T TLE  M MLE  O OLE  R RE  J JE"
 	}
 	p.Line(p.Dim(key))
+	p.soleCatches(problem, g)
+}
+
+// legend numbers the solutions that ran, and returns their indexes.
+func (p *Printer) legend(problem *result.Problem) (columns []int) {
+	var rows [][]string
+	for i, s := range problem.Solutions {
+		if s.Slowest() == nil {
+			continue
+		}
+		columns = append(columns, i)
+		name := shortName(problem, s.Path)
+		if p.width > 0 {
+			name = clipMiddle(name, p.room(len("100  ")))
+		}
+		rows = append(rows, []string{p.Bold(strconv.Itoa(len(columns))), name})
+	}
+	p.Table(rows, 0)
+	return columns
+}
+
+func (p *Printer) soleCatches(problem *result.Problem, g grid) {
+	for _, name := range g.names {
+		var caught []string
+		for _, i := range g.sole[name] {
+			path := shortName(problem, problem.Solutions[i].Path)
+			if p.width > 0 {
+				path = clipMiddle(path, p.room(len(soleMark+" ,")))
+			}
+			caught = append(caught, path)
+		}
+		if caught != nil {
+			p.Message(p.Info(soleMark)+" ", Safe(name)+" alone catches "+strings.Join(caught, ", "))
+		}
+	}
 }
 
 func (p *Printer) cell(v verdict.Verdict, width int) string {

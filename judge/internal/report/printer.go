@@ -52,6 +52,11 @@ func (p *Printer) room(used int) int {
 	return max(p.width-len(p.indent)-used, least)
 }
 
+// fits reports whether a terminal has room for line. A pipe always has.
+func (p *Printer) fits(line string) bool {
+	return p.width == 0 || Width(line) <= p.room(0)
+}
+
 // Line writes safe text, which may be styled, without the blanks at its end.
 func (p *Printer) Line(line string) {
 	p.write(strings.TrimRight(p.indent+line, " "))

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"strings"
 
 	"localjudge/judge/internal/fault"
@@ -29,7 +30,11 @@ func (t *Terminal) single(p *result.Problem) {
 	}
 	for _, s := range p.Solutions {
 		timeLimit, memoryLimit := limits(p)
-		out.heading(p.ID, fault.Short(s.Path), cmp.Or(s.Toolchain, s.Language), timeLimit, memoryLimit)
+		details := []string{fault.Short(s.Path), cmp.Or(s.Toolchain, s.Language), timeLimit, memoryLimit}
+		if !out.fits(Safe(p.ID + "  " + strings.Join(details, "  "))) {
+			details[0] = path.Base(s.Path)
+		}
+		out.heading(p.ID, details...)
 		shown := witness(s)
 		if shown == nil && t.options.Full && len(s.Cases) == 1 && s.Cases[0].Evidence != nil {
 			shown = &s.Cases[0]
@@ -78,7 +83,7 @@ func (p *Printer) cases(cases []result.Case, shown *result.Case, all bool) {
 	for _, c := range listed {
 		name := Safe(c.Name)
 		if p.width > 0 {
-			name = ClipLeft(name, p.room(len("SKIP  ")+len("  1000 ms*  1000 KiB")))
+			name = clipCase(name, p.room(len("SKIP  ")+len("  1000 ms*  1000 KiB")))
 		}
 		time, memory := usage(*c)
 		if c.Cached {
@@ -99,17 +104,20 @@ func (p *Printer) cases(cases []result.Case, shown *result.Case, all bool) {
 		p.Line(p.withNote(Pad(lines[i], widest), Safe(message), Clip))
 	}
 	if len(rest) > 0 {
-		parts := tally(rest)
-		if passed := (&result.Solution{Cases: rest}).Count(verdict.AC); passed == len(rest) {
-			parts = []string{fmt.Sprintf("%d more passed", passed)}
-		} else {
-			if passed > 0 {
-				parts = append([]string{fmt.Sprintf("%d passed", passed)}, parts...)
-			}
-			parts[0] = fmt.Sprintf("%d more: %s", len(rest), parts[0])
-		}
-		p.Line(p.Dim("... " + strings.Join(parts, ", ")))
+		p.Line(p.Dim("... " + more(rest)))
 	}
+}
+
+// more sums up the cases that a list leaves out.
+func more(rest []result.Case) string {
+	parts := tally(rest)
+	if passed := (&result.Solution{Cases: rest}).Count(verdict.AC); passed > 0 {
+		parts = append([]string{fmt.Sprintf("%d passed", passed)}, parts...)
+	}
+	if len(parts) == 1 {
+		return strings.Replace(parts[0], " ", " more ", 1)
+	}
+	return fmt.Sprintf("%d more: %s", len(rest), strings.Join(parts, ", "))
 }
 
 // withNote adds a dim, safe note to a line, cut by clip to fit the terminal.

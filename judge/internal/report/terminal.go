@@ -133,7 +133,7 @@ func (p *Printer) heading(title string, details ...string) {
 		case detail == "":
 		case line == "":
 			line = detail
-		case p.width > 0 && Width(line)+2+Width(detail) > p.room(0):
+		case !p.fits(line + "  " + detail):
 			p.Line(line)
 			line = "  " + detail
 		default:
@@ -147,7 +147,7 @@ func (p *Printer) heading(title string, details ...string) {
 func (p *Printer) Failure(c *result.Case, full bool) {
 	title := p.Bold(Safe(c.Name)) + "  " + p.Verdict(c.Verdict)
 	message := Safe(c.Message)
-	if c.Message != "" && (strings.Contains(c.Message, "\n") || p.width > 0 && Width(title)+2+Width(message) > p.room(0)) {
+	if c.Message != "" && (strings.Contains(c.Message, "\n") || !p.fits(title+"  "+message)) {
 		p.Line(title)
 		p.Message("  ", c.Message)
 	} else {

@@ -3,6 +3,7 @@ package report
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -75,6 +76,28 @@ func TestEvidence(t *testing.T) {
 	}
 }
 
+func TestTheCaretOfAnUncutLineIsUnderTheDifference(t *testing.T) {
+	for length := range 45 {
+		var out strings.Builder
+		start, end := strings.Repeat("가", length/2)+strings.Repeat("a", length%2), strings.Repeat("나", 30)
+		NewPrinter(&out, false, 40).Evidence(difference(start+"X"+end, start+"Y"+end), true)
+		lines := strings.Split(out.String(), "\n")
+		at := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, "^") })
+		caret, _, _ := strings.Cut(lines[at], "^")
+		if before, _, found := strings.Cut(lines[at-1], "Y"); !found || Width(before) != Width(caret) || Width(lines[at-1]) > 40 {
+			t.Fatalf("the caret misses:\n%s", &out)
+		}
+	}
+}
+
+func TestACaughtSolutionNamesItsCaseWhole(t *testing.T) {
+	r := submission(ran("secret/malformed-glyph-in-the-last-row", verdict.WA))
+	s := r.Problems[0].Solutions[0]
+	r.Command, s.Path, s.OK = "verify", "wrong_answer/ignores-erased-digits.py", true
+	contains(t, shown(r, TerminalOptions{Width: 80}), "on  secret/malformed-glyph-in-the-last-row\n")
+	contains(t, shown(r, TerminalOptions{}), "MiB  secret/malformed-glyph-in-the-last-row\n")
+}
+
 func checkWidth(t *testing.T, text string) {
 	t.Helper()
 	for line := range strings.Lines(text) {
@@ -103,7 +126,7 @@ func TestFitsEightyColumns(t *testing.T) {
 
 func TestTableOfManyCasesKeepsSoleCatchers(t *testing.T) {
 	got := shown(crowded(4, 10000), TerminalOptions{Width: 80, All: true})
-	contains(t, got, "secret/1 +8571 alike", "secret/7777", "<- alone catches 4")
+	contains(t, got, "secret/1 +8571 alike", "  <-\n", "<- secret/7777 alone catches")
 	if lines := strings.Count(got, "\n"); lines > 30 {
 		t.Errorf("%d lines:\n%s", lines, got)
 	}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -19,8 +20,8 @@ func (t *Terminal) openProblem(e result.ProblemStarted) {
 	if len(e.Solutions) == 0 {
 		t.nameWidth = usual
 	}
-	for _, path := range e.Solutions {
-		t.nameWidth = max(t.nameWidth, Width(shortName(e.Problem, path)))
+	for _, solution := range e.Solutions {
+		t.nameWidth = max(t.nameWidth, Width(shortName(e.Problem, solution)))
 	}
 	if t.out.width > 0 {
 		t.nameWidth = min(t.nameWidth, widest)
@@ -45,7 +46,7 @@ func (t *Terminal) solutionRow(p *result.Problem, s *result.Solution) {
 	}
 	name := shortName(p, s.Path)
 	if out.width > 0 {
-		name = ClipLeft(name, t.nameWidth)
+		name = clipMiddle(name, t.nameWidth)
 	}
 	line := Pad(status, 5) + Pad(out.Verdict(s.Verdict), 5) + Pad(name, t.nameWidth)
 
@@ -67,22 +68,14 @@ func (t *Terminal) solutionRow(p *result.Problem, s *result.Solution) {
 	switch {
 	case s.Score != nil:
 		line += "  " + score(*s.Score, p.MaxScore)
+	case c != nil && s.OK && !out.fits(line+"  "+Safe(path.Base(c.Name))):
+		// Nothing else names the case that catches a solution as promised.
+		out.Line(line)
+		line = out.withNote(blanks(len("FAIL TLE  "))+out.Dim("on"), Safe(c.Name), clipCase)
 	case c != nil:
 		line = out.withNote(line, Safe(c.Name), clipCase)
 	}
 	out.Line(line)
-}
-
-// clipCase shortens a case's name, giving up its folders first.
-func clipCase(name string, width int) string {
-	for Width(name) > width {
-		_, rest, found := strings.Cut(name, "/")
-		if !found {
-			break
-		}
-		name = rest
-	}
-	return Clip(name, width)
 }
 
 func stored(s *result.Solution) bool {
@@ -149,10 +142,10 @@ func (p *Printer) brokenPromise(s *result.Solution) {
 // explain writes all that is known of why s is not as expected.
 func (p *Printer) explain(s *result.Solution) {
 	p.Message("", complaint(s))
-	if _, more, _ := strings.Cut(s.Message, "\n"); s.Verdict == verdict.CE {
+	if _, rest, _ := strings.Cut(s.Message, "\n"); s.Verdict == verdict.CE {
 		p.Verbatim(s.Message, compilerLines/2)
-	} else if more != "" {
-		p.Verbatim(more, compilerLines/2)
+	} else if rest != "" {
+		p.Verbatim(rest, compilerLines/2)
 	}
 	p.groups(s.Groups)
 	if c := witness(s); c != nil {
@@ -207,6 +200,9 @@ func outcome(r *result.Report) string {
 		parts = append(parts, fmt.Sprintf("%d of %s not as expected", n.broken, result.Plural(n.solutions, "solution")))
 	} else {
 		parts = append(parts, result.Plural(n.solutions-n.skipped, "solution")+" as expected")
+	}
+	if r.JudgeFailed() {
+		parts = append(parts, "with a judge error")
 	}
 	if n.skipped > 0 {
 		parts = append(parts, fmt.Sprintf("%d skipped", n.skipped))

@@ -20,7 +20,7 @@ func Time(ms float64) string {
 // Size spells a number of bytes for people: "40 B", "1.4 MiB", "128 MiB".
 func Size(bytes int64) string {
 	size, units := float64(bytes), []string{"B", "KiB", "MiB", "GiB"}
-	for len(units) > 1 && size >= 1024 {
+	for len(units) > 1 && size >= 1023.5 {
 		size, units = size/1024, units[1:]
 	}
 	if size >= 100 {

@@ -22,6 +22,8 @@ func timeMargin(p *result.Problem) {
 		t := timing(s, p.TimeLimitMS)
 		switch {
 		case t == nil:
+		case s.Expected == verdict.Accepted && s.Verdict != verdict.AC && s.Verdict != verdict.TLE:
+			// It went wrong, so its time is not that of a right solution.
 		case s.Expected == verdict.Accepted:
 			if m.SlowestRight == nil || slower(t, m.SlowestRight) {
 				m.SlowestRight = t

@@ -45,6 +45,7 @@ func TestMargin(t *testing.T) {
 		{"a killed one may be any slower", solutions{right(10), slow(verdict.TLE, 1010, true)}, 1000, "", ""},
 		{"an idle one says nothing of speed", solutions{right(10), slow(verdict.TLE, 2, true)}, 1000, "", ""},
 		{"a wrong one does not count", solutions{right(10), solution("wrong_answer", took("1", verdict.WA, 900))}, 1000, "", ""},
+		{"nor a right one that crashed", solutions{right(10), solution("accepted", took("1", verdict.MLE, 900))}, 1000, "", ""},
 		{"no limit fits", solutions{right(700), slow(verdict.TLE, 1100, false)}, 0, codeLoose + " " + codeTight, "add a larger case"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {

@@ -124,7 +124,11 @@ func mergeProblem(parts []Part, i int) (*result.Problem, error) {
 	limitFrom := "" // the first shard that judged by the limit
 	for _, part := range parts {
 		p := part.Report.Problems[i]
-		merged.Findings = append(merged.Findings, p.Findings...)
+		// Each shard infers the limit from its own timing, and one account will do.
+		told := limitFrom != "" || len(p.Solutions) == 0
+		merged.Findings = append(merged.Findings, slices.DeleteFunc(p.Findings, func(f result.Finding) bool {
+			return told && f.Code == "time-limit-inferred"
+		})...)
 		if len(p.Solutions) == 0 {
 			continue
 		}

@@ -10,9 +10,9 @@ import (
 	"localjudge/judge/internal/verdict"
 )
 
-// mostExplained is how many of a solution's failures keep their evidence,
-// besides the first one of each verdict.
-const mostExplained = 3
+// How many of a solution's failures keep their evidence, besides the first one
+// of each verdict. A setter who runs every case wants to look at each failure.
+const mostExplained, mostExplainedOfAll = 3, 50
 
 // mark is the result of one case, as it is kept and stored.
 type mark struct {
@@ -28,8 +28,9 @@ type sheet struct {
 	marks []*mark
 	// stops reports whether a verdict counts towards giving up on its group,
 	// which happens at the patience-th one.
-	stops    func(verdict.Verdict) bool
-	patience int
+	stops     func(verdict.Verdict) bool
+	patience  int
+	explained int
 
 	stoppers map[string][]int // the earliest of each group, in order
 	earliest []int            // the first few cases that did not pass, in order
@@ -39,7 +40,7 @@ type sheet struct {
 
 func newSheet(cases []*problem.Case, stops func(verdict.Verdict) bool, patience int) *sheet {
 	return &sheet{
-		cases: cases, marks: make([]*mark, len(cases)), stops: stops, patience: patience,
+		cases: cases, marks: make([]*mark, len(cases)), stops: stops, patience: patience, explained: mostExplained,
 		stoppers: map[string][]int{}, firsts: map[verdict.Verdict]int{}, running: map[int]context.CancelFunc{},
 	}
 }
@@ -56,7 +57,7 @@ func (s *sheet) skipper(i int) *mark {
 // explains reports whether case i, with the verdict v, is to keep its evidence.
 func (s *sheet) explains(i int, v verdict.Verdict) bool {
 	first, seen := s.firsts[v]
-	return s.whole || v != verdict.AC && (!seen || i <= first || len(s.earliest) < mostExplained || i <= s.earliest[mostExplained-1])
+	return s.whole || v != verdict.AC && (!seen || i <= first || len(s.earliest) < s.explained || i <= s.earliest[s.explained-1])
 }
 
 // enter records a mark, and cancels the runs that it makes unneeded.
@@ -78,7 +79,7 @@ func (s *sheet) enter(i int, m *mark) {
 }
 
 func (s *sheet) rank(i int) {
-	s.earliest = lowest(s.earliest, i, mostExplained)
+	s.earliest = lowest(s.earliest, i, s.explained)
 	if first, seen := s.firsts[s.marks[i].Verdict]; !seen || i < first {
 		s.firsts[s.marks[i].Verdict] = i
 	}

@@ -153,6 +153,9 @@ func (t *task) attempt(ctx context.Context, b *bench, e *entry, solution problem
 	promise := solution.Promise
 	e.slow = slices.ContainsFunc(promise.Rules, func(r verdict.Rule) bool { return r.Scope == "" && r.Permits(verdict.TLE) })
 	e.sheet = newSheet(e.pickedCases(), func(v verdict.Verdict) bool { return !t.All && promise.StopsAt(v) }, 1)
+	if t.All {
+		e.sheet.explained = mostExplainedOfAll
+	}
 	key := cache.NewKey("results").Add("run", b.conditions, e.plan.Identity(), e.plan.Names, e.slow).Key()
 	e.stored = openStored(t.eng.Cache(), key, b.digests, t.Rerun, len(t.Cases) > 0)
 	if err := e.run(ctx); err != nil {
