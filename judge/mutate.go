@@ -2,9 +2,11 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -19,6 +21,7 @@ import (
 )
 
 type mutateFlags struct {
+	overrides
 	engine    engineFlags
 	add       bool
 	budget    time.Duration
@@ -44,6 +47,7 @@ With no --budget, each problem gets two minutes.`,
 	cmd.Flags().BoolVar(&f.add, "add", false, "store the fewest cases that close the holes")
 	addBudgetTo(cmd, &f.budget)
 	cmd.Flags().StringArrayVar(&f.solutions, "solution", nil, "only the solutions that match `GLOB`")
+	f.addTo(cmd, "time-limit", "memory-limit", "compare", "tolerance", "checker", "interactor")
 	f.engine.addTo(cmd)
 	return cmd
 }
@@ -58,6 +62,9 @@ func (a *app) mutate(ctx context.Context, args []string, f mutateFlags) error {
 			return fault.New("--add cannot store cases in %s: a package is never changed", p.ID).
 				Fix("leave out --add; --json gives each counterexample in full")
 		}
+		if err := f.apply(p); err != nil {
+			return err
+		}
 	}
 	targets, err := mutate.Targets(problems, f.solutions)
 	if err != nil {
@@ -69,15 +76,18 @@ func (a *app) mutate(ctx context.Context, args []string, f mutateFlags) error {
 	if err != nil {
 		return err
 	}
+	o := mutate.Options{Close: f.add, Progress: progress.Set}
+	if progress == nil {
+		o.Progress = a.progressLog()
+	}
 	total := result.NewMutation()
 	end := time.Now().Add(f.budget)
 	for i, target := range targets {
-		o := mutate.Options{Close: f.add, Progress: progress.Set}
-		if f.budget > 0 {
-			o.Budget = max(time.Until(end)/time.Duration(len(targets)-i), time.Nanosecond)
+		if f.budget > 0 { // a problem gets its share, and a share of what those before it left
+			o.Budget = max(time.Until(end)/time.Duration(len(targets)-i), f.budget/time.Duration(len(targets)), time.Nanosecond)
 		}
 		outcome, err := mutate.Run(ctx, eng, target, o)
-		if err == nil {
+		if err == nil && ctx.Err() == nil {
 			outcome.Added, err = storeCases(target.Problem, outcome.Cases)
 		}
 		if err != nil {
@@ -87,13 +97,34 @@ func (a *app) mutate(ctx context.Context, args []string, f mutateFlags) error {
 			}
 			return err
 		}
-		total.Add(outcome.Mutation)
+		if total.Add(outcome.Mutation); ctx.Err() != nil {
+			break
+		}
 	}
 	progress.Clear()
+	if ctx.Err() != nil && total.OK { // half a search must not read as a pass
+		return ctx.Err()
+	}
 	if err := a.emit(total, func(out *report.Printer) { out.Mutation(total) }); err != nil || total.OK {
 		return err
 	}
 	return exitFailed
+}
+
+// progressLog returns progress for a stderr that is no terminal: the first
+// step, and then a line now and then, so that a CI job does not look hung.
+func (a *app) progressLog() func(done, total int, doing string) {
+	const every = 15 * time.Second
+	var mu sync.Mutex
+	var last time.Time
+	return func(done, total int, doing string) {
+		mu.Lock()
+		defer mu.Unlock()
+		if time.Since(last) >= every {
+			last = time.Now()
+			a.notice(fmt.Sprintf("%d/%d  %s", done, total, doing))
+		}
+	}
 }
 
 // storeCases writes all the cases or none, and returns their inputs' paths.

@@ -46,7 +46,9 @@ With neither --runs nor --budget, the search takes 10 s.`,
 		Example: `  judge stress main.cpp --generator gen.py --reference brute.py
   judge stress bomb.cpp --problem timebomb --runs 5000`,
 		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return a.stress(cmd.Context(), args[0], &f, cmd.Flags()) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.stress(cmd.Context(), args[0], &f, cmd.Flags())
+		},
 	}
 	flags := cmd.Flags()
 	flags.Var(parsed(&f.problem, fileName), "problem", "take the programs and limits from `PROBLEM`")
@@ -100,6 +102,10 @@ func (a *app) stress(ctx context.Context, file string, f *stressFlags, given *pf
 	progress.Clear()
 	if err != nil {
 		return err
+	}
+	if ctx.Err() != nil && outcome.OK {
+		a.notice("passed " + result.Plural(outcome.Runs, "input") + " so far")
+		return ctx.Err()
 	}
 	// A case that cannot be saved is shown all the same.
 	var unsaved error

@@ -9,14 +9,14 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"localjudge/judge/internal/build"
 	"localjudge/judge/internal/fault"
 	"localjudge/judge/internal/grade"
 	"localjudge/judge/internal/mutant"
+	"localjudge/judge/internal/parallel"
 	"localjudge/judge/internal/prepare"
 	"localjudge/judge/internal/problem"
 	"localjudge/judge/internal/result"
@@ -28,6 +28,7 @@ const DefaultBudget = 2 * time.Minute
 
 // Options say how long to work, and what is wanted.
 type Options struct {
+	// Budget starts once the problem's own programs are built.
 	Budget   time.Duration
 	Close    bool // also choose cases that close the holes
 	Progress func(done, total int, doing string)
@@ -55,52 +56,64 @@ type specimen struct {
 	file    string
 	fate    fate
 	program *build.Program // kept while it survives
-	met     int            // how many of the counterexamples it has been tried on
+
+	spent   time.Duration // on new inputs
+	alarms  int           // failures that did not hold
+	met     int           // how many of the counterexamples it has been tried on
+	closers []int         // those of them that it fails
 	proof   *trial.Failure
 }
 
 type campaign struct {
 	Options
+	jobs      int
 	problem   *problem.Problem
 	solutions []problem.Solution
+	specimens []*specimen
 	bench     *trial.Bench
-	pool      *pool // nil if nothing makes inputs
+	source    *trial.Source // nil if nothing makes inputs
+	proofs    []*trial.Case // counterexamples so far
 
 	mu       sync.Mutex
 	kills    map[*problem.Case]int
-	proofs   []*trial.Case // counterexamples so far
 	findings []result.Finding
 }
 
 // Run tries the mutants of a problem's solutions until the budget runs out.
+// If ctx ends after the first was started, the outcome is that so far.
 func Run(ctx context.Context, eng *grade.Engine, t Target, o Options) (*Outcome, error) {
-	bounded, cancel := context.WithTimeout(ctx, cmp.Or(o.Budget, DefaultBudget))
-	defer cancel()
-	c := &campaign{Options: o, problem: t.Problem, solutions: t.Solutions, kills: map[*problem.Case]int{}}
-	specimens, err := c.plant(eng.Languages())
-	if err != nil {
+	o.Budget = cmp.Or(o.Budget, DefaultBudget)
+	c := &campaign{Options: o, jobs: eng.Jobs(), problem: t.Problem, solutions: t.Solutions, kills: map[*problem.Case]int{}}
+	var err error
+	if c.specimens, err = c.plant(eng.Languages()); err != nil {
 		return nil, err
 	}
-	defer func() {
-		for _, s := range specimens {
-			if s.program != nil {
-				s.program.Discard()
-			}
-		}
-	}()
-	o.Progress(0, len(specimens), "compiling")
+	o.Progress(0, len(c.specimens), t.Problem.ID+": compiling")
 	if err := c.setUp(ctx, eng); err != nil {
 		return nil, err
 	}
-	if err := c.tryAll(ctx, bounded, specimens, eng.Jobs()); err != nil {
+	bounded, cancel := context.WithTimeout(ctx, o.Budget)
+	defer cancel()
+	// A failure that is found in time may still be confirmed, which for a TLE
+	// takes twice the limit.
+	const grace = 3 * time.Second
+	late, cancelLate := context.WithTimeout(ctx, o.Budget+grace+2*t.Problem.Limits.Time)
+	defer cancelLate()
+	err = c.work(bounded, late)
+	for _, s := range c.having(survived) {
+		s.program.Discard()
+	}
+	if err != nil && bounded.Err() == nil {
 		return nil, err
 	}
-	survivors := slices.DeleteFunc(slices.Clone(specimens), func(s *specimen) bool { return s.fate != survived })
-	cases, err := c.conclude(ctx, survivors, eng.Jobs())
-	if err != nil {
-		return nil, err
+	if err != nil && ctx.Err() == nil && slices.ContainsFunc(c.having(survived), func(s *specimen) bool { return s.proof == nil }) {
+		c.note(result.Note, "search-cut-short", "", "the budget ended the search for inputs in %s, so a longer one may prove more holes", t.Problem.ID)
 	}
-	return &Outcome{c.report(specimens), cases}, nil
+	outcome := &Outcome{Mutation: c.report()}
+	if o.Close {
+		outcome.Cases = c.closing()
+	}
+	return outcome, nil
 }
 
 func (c *campaign) setUp(ctx context.Context, eng *grade.Engine) (err error) {
@@ -115,60 +128,78 @@ func (c *campaign) setUp(ctx context.Context, eng *grade.Engine) (err error) {
 	if c.bench, err = trial.NewBench(ctx, eng, p, cmp.Or(p.Reference(), &c.solutions[0]).Program); err != nil {
 		return err
 	}
-	if source := trial.Mix(trial.Generated(p, c.bench.Grader), script.Reseeded(p, c.bench.Grader), trial.Varied(p)); source != nil {
-		c.pool = newPool(c, source)
-	}
-	if c.pool == nil {
+	c.source = trial.Mix(trial.Generated(p, c.bench.Grader), script.Reseeded(p, c.bench.Grader), trial.Varied(p))
+	if c.source == nil {
 		c.note(result.Warning, "no-generator", "", "%s has no generator and no validator, so no survivor can be proven a hole", p.ID)
-	} else if !c.bench.Validates() {
+		return nil
+	}
+	if !c.bench.Validates() {
 		c.note(result.Note, "unvalidated-input", "", "%s has no validator, so counterexamples are the generator's own and are not shrunk", p.ID)
 	}
-	return nil
+	return c.source.Warm(ctx, c.bench.Grader)
 }
 
-// tryAll works under bounded. Only the check of a counterexample outlasts it.
-func (c *campaign) tryAll(ctx, bounded context.Context, specimens []*specimen, jobs int) error {
-	group, bounded := errgroup.WithContext(bounded)
-	group.SetLimit(jobs)
-	for i, s := range specimens {
-		group.Go(func() error {
-			if bounded.Err() != nil {
-				return nil
-			}
-			c.Progress(i, len(specimens), fmt.Sprintf("%s:%d", c.problem.Rel(s.file), s.Line))
-			if err := c.try(ctx, bounded, s); !errors.Is(bounded.Err(), context.DeadlineExceeded) {
-				return err
-			}
-			return nil
-		})
-	}
-	return cmp.Or(group.Wait(), ctx.Err())
-}
-
-func (c *campaign) try(ctx, bounded context.Context, s *specimen) error {
-	if usable, err := s.of.ready(bounded, c); !usable {
-		return err
-	}
-	program, err := c.bench.Grader.BuildVariant(bounded, s.of.Program, s.file, s.Source())
-	if _, broken := errors.AsType[*build.CompileError](err); broken && bounded.Err() == nil {
-		s.fate = void
-		return nil
-	} else if err != nil {
-		return err
-	}
-	if caught, err := c.caught(bounded, s.of, program); caught || err != nil {
-		program.Discard()
-		if caught {
-			s.fate = killed
+// work tries the mutants, and then searches for inputs. If that would leave no
+// time for the search, it stops now and then for a short one.
+func (c *campaign) work(ctx, late context.Context) error {
+	const killShare = 0.6 // of the time that is left
+	end, _ := ctx.Deadline()
+	for {
+		wave := c.having(untried)
+		if err := c.tryAll(ctx, wave, time.Now().Add(time.Duration(killShare*float64(time.Until(end))))); err != nil {
+			return err
 		}
-		return err
+		if len(c.having(untried)) == 0 {
+			return c.search(ctx, late, c.having(survived), max(1, float64(c.Budget)/float64(DefaultBudget)))
+		}
+		if err := c.search(ctx, late, slices.DeleteFunc(wave, func(s *specimen) bool { return s.fate != survived }), glance); err != nil {
+			return err
+		}
 	}
-	s.program = program
-	if err := c.search(ctx, bounded, s); err != nil {
-		return err
+}
+
+func (c *campaign) having(f fate) []*specimen {
+	return slices.DeleteFunc(slices.Clone(c.specimens), func(s *specimen) bool { return s.fate != f })
+}
+
+func (c *campaign) place(s *specimen) string {
+	return fmt.Sprintf("%s:%d", c.problem.Rel(s.file), s.Line)
+}
+
+// tryAll runs mutants on the stored cases, and starts none after the deadline.
+func (c *campaign) tryAll(ctx context.Context, wave []*specimen, deadline time.Time) error {
+	var started atomic.Int64
+	_, err := parallel.Map(ctx, c.jobs, wave, func(ctx context.Context, s *specimen) (_ struct{}, err error) {
+		if time.Now().Before(deadline) {
+			c.Progress(len(c.specimens)-len(wave)+int(started.Add(1))-1, len(c.specimens), c.place(s))
+			s.fate, err = c.try(ctx, s)
+		}
+		return struct{}{}, err
+	})
+	return err
+}
+
+func (c *campaign) try(ctx context.Context, s *specimen) (fate, error) {
+	if usable, err := s.of.ready(ctx, c); err != nil {
+		return untried, err
+	} else if !usable {
+		return void, nil
 	}
-	s.fate = survived
-	return nil
+	program, err := c.bench.Grader.BuildVariant(ctx, s.of.Program, s.file, s.Source())
+	if _, broken := errors.AsType[*build.CompileError](err); broken && ctx.Err() == nil {
+		return void, nil
+	} else if err != nil {
+		return untried, err
+	}
+	caught, err := c.caught(ctx, s.of, program)
+	if !caught && err == nil {
+		s.program = program
+		return survived, nil
+	}
+	if program.Discard(); err != nil {
+		return untried, err
+	}
+	return killed, nil
 }
 
 // note records a finding, unless there is one of its kind about that file.
@@ -184,12 +215,12 @@ func (c *campaign) note(level result.Level, code, path, format string, args ...a
 	}
 }
 
-func (c *campaign) report(specimens []*specimen) result.Mutation {
+func (c *campaign) report() result.Mutation {
 	r := result.Mutation{OK: true, Findings: c.findings}
-	slices.SortStableFunc(specimens, func(a, b *specimen) int {
+	slices.SortStableFunc(c.specimens, func(a, b *specimen) int {
 		return cmp.Or(cmp.Compare(a.of.place, b.of.place), cmp.Compare(a.file, b.file), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 	})
-	for _, s := range specimens {
+	for _, s := range c.specimens {
 		switch {
 		case s.fate == untried && !s.of.refused:
 			r.Untried++

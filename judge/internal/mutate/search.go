@@ -1,171 +1,143 @@
 package mutate
 
 import (
-	"bytes"
 	"context"
+	"crypto/sha256"
+	"fmt"
 	"slices"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
-	"localjudge/judge/internal/grade"
+	"localjudge/judge/internal/parallel"
 	"localjudge/judge/internal/result"
-	"localjudge/judge/internal/text"
 	"localjudge/judge/internal/trial"
-	"localjudge/judge/internal/verdict"
 )
 
-// What one survivor may cost. The time is CPU time, so that a busy machine
-// searches as far as an idle one.
+// How far a search goes. The first two are multiplied by its depth, which is 1
+// for the default budget.
 const (
+	mostRounds = 1000
+	// searchTime is one survivor's CPU time, so that a busy machine searches as
+	// far as an idle one.
 	searchTime  = 4 * time.Second
-	leastInputs = 30
+	leastInputs = 30  // that a survivor meets, however slow it is
+	dryRounds   = 200 // with no new case, after which the source has no more
 	falseAlarms = 3
+	glance      = 0.1 // the depth while mutants are waiting
 )
 
-// search looks for a valid input on which a survivor fails and its original
-// does not. Other survivors' counterexamples go first: holes come in families.
-func (c *campaign) search(ctx, bounded context.Context, s *specimen) error {
-	if err := c.recall(ctx, s); err != nil || s.proof != nil || c.pool == nil {
+// search looks for valid inputs on which survivors fail and their originals do
+// not. All meet one batch of inputs before any meets the next, so that each
+// input is made once and a short budget is shared fairly.
+func (c *campaign) search(ctx, late context.Context, survivors []*specimen, depth float64) error {
+	if err := c.share(late); err != nil || c.source == nil {
 		return err
 	}
-	var spent time.Duration
-	for i, alarms := 0, 0; i < poolSize && (i < leastInputs || spent < searchTime) && alarms < falseAlarms; i++ {
-		input, err := c.pool.get(bounded, i)
+	supply := &supply{campaign: c, size: firstBatch, seen: map[[sha256.Size]byte]bool{}}
+	for rounds := int(depth * mostRounds); supply.drawn < rounds && supply.drawn-supply.lastNew < dryRounds; {
+		survivors = slices.DeleteFunc(survivors, func(s *specimen) bool {
+			return s.proof != nil || s.alarms >= falseAlarms || supply.made >= leastInputs && float64(s.spent) >= depth*float64(searchTime)
+		})
+		if len(survivors) == 0 {
+			break
+		}
+		c.Progress(supply.drawn, rounds, fmt.Sprintf("%s: trying inputs on %s", c.problem.ID, result.Plural(len(survivors), "survivor")))
+		batch, err := supply.next(ctx)
 		if err != nil {
 			return err
 		}
-		if input == nil {
-			continue
-		}
-		out, err := c.hurry(bounded, s.program, &input.Case, max(s.of.longest, input.Cost))
+		leads, err := parallel.Map(ctx, c.jobs, survivors, func(ctx context.Context, s *specimen) (*trial.Failure, error) {
+			return c.firstFailure(ctx, s, batch)
+		})
 		if err != nil {
 			return err
 		}
-		if spent += trial.CPU(out); len(input.Input.Bytes) > largestKept {
-			spent += input.Cost
+		// Holes come in families, so one counterexample often spares the next its shrinking.
+		for i, s := range survivors {
+			if leads[i] == nil || s.proof != nil {
+				continue
+			}
+			c.Progress(supply.drawn, rounds, fmt.Sprintf("%s: shrinking an input", c.place(s)))
+			if err := c.prove(ctx, late, s, *leads[i]); err != nil {
+				return err
+			}
 		}
-		if !trial.Blames(out.Verdict) {
-			continue
-		}
-		if err := c.prove(ctx, bounded, s, trial.Failure{Case: input, Outcome: out}); err != nil || s.proof != nil {
-			return err
-		}
-		alarms++
 	}
 	return nil
 }
 
-// prove shrinks a failure, and makes it the survivor's proof if it holds.
-func (c *campaign) prove(ctx, bounded context.Context, s *specimen, found trial.Failure) (err error) {
-	small := found
-	if c.bench.Validates() {
-		tries := min(max(int(searchTime/(found.Cost+s.of.longest+time.Millisecond)), 40), 1000)
-		if small, _, err = c.bench.Shrink(bounded, s.program, found, trial.Shrinking{Tries: tries, Usual: s.of.longest, Control: s.of.program}); err != nil {
-			return err
+func (c *campaign) firstFailure(ctx context.Context, s *specimen, batch []*trial.Case) (*trial.Failure, error) {
+	for _, input := range batch {
+		out, err := c.hurry(ctx, s.program, &input.Case, max(s.of.longest, input.Cost))
+		if err != nil {
+			return nil, err
+		}
+		if s.spent += trial.CPU(out); trial.Blames(out.Verdict) {
+			return &trial.Failure{Case: input, Outcome: out}, nil
 		}
 	}
-	if s.proof, err = c.confirm(ctx, s, small.Case); s.proof == nil && err == nil && small.Case != found.Case {
-		s.proof, err = c.confirm(ctx, s, found.Case)
-	}
-	if s.proof != nil {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		if !slices.ContainsFunc(c.proofs, func(o *trial.Case) bool { return bytes.Equal(o.Input.Bytes, s.proof.Input.Bytes) }) {
-			c.proofs = append(c.proofs, s.proof.Case)
-		}
-	}
-	return err
+	return nil, nil
 }
 
-// confirm returns a failure that is beyond doubt, or nil. The original must
-// pass, and the mutant must fail each time. A TLE counts only if the mutant
-// uses up twice the limit in CPU time, and the original under half of it.
-func (c *campaign) confirm(ctx context.Context, s *specimen, input *trial.Case) (*trial.Failure, error) {
-	g, limit := c.bench.Grader, c.problem.Limits.Time
-	if flaw, err := c.bench.Disputed(ctx, input); flaw != nil || err != nil {
-		if flaw != nil {
-			c.note(result.Warning, "unusable-input", flaw.Path, "%s", flaw.Cause)
-		}
-		return nil, err
+// Batches start small, since most holes show on the first few inputs, and grow
+// while they fit in memory.
+const (
+	firstBatch   = 4
+	largestBatch = 64
+	batchBytes   = 16 << 20
+)
+
+// supply makes batches of valid cases, none of them twice.
+type supply struct {
+	*campaign
+	size        int // of the next batch
+	drawn, made int
+	lastNew     int // the rounds drawn when a batch last held a case
+	seen        map[[sha256.Size]byte]bool
+}
+
+func (s *supply) next(ctx context.Context) ([]*trial.Case, error) {
+	rounds := make([]int, s.size)
+	for i := range rounds {
+		s.drawn++
+		rounds[i] = s.drawn
 	}
-	control, err := g.Grade(ctx, s.of.program, &input.Case, grade.Options{})
+	inputs, err := parallel.Map(ctx, s.jobs, rounds, func(ctx context.Context, round int) (*trial.Input, error) {
+		in, flaw, err := s.source.Draw(ctx, round)
+		if flaw != nil {
+			s.noteFlaw(flaw)
+			return nil, nil
+		}
+		return &in, err
+	})
 	if err != nil {
 		return nil, err
 	}
-	if control.Verdict != verdict.AC {
-		const shown = 200
-		c.note(result.Warning, "right-solutions-differ", s.of.Path, "gets %s against the reference on a valid input: %s\nthe input is %s: %s",
-			control.Verdict, control.Message, input.Origin, text.Brief(input.Input.Bytes, shown))
-		return nil, nil
-	}
-	const repeats = 3
-	var out grade.Outcome
-	for range repeats {
-		if out, err = g.Grade(ctx, s.program, &input.Case, grade.Options{Time: 2 * limit, Hasty: true, Evidence: true}); err != nil || !trial.Blames(out.Verdict) {
-			return nil, err
+	var fresh []*trial.Input
+	bytes := 0
+	for _, in := range inputs {
+		if in == nil {
+			continue
 		}
-		if out.Verdict == verdict.TLE {
-			if trial.CPU(out) < 2*limit || trial.CPU(control) > limit/2 {
-				return nil, nil
-			}
-			break
+		if digest := sha256.Sum256(in.Bytes); !s.seen[digest] {
+			s.seen[digest], fresh, bytes = true, append(fresh, in), bytes+len(in.Bytes)
 		}
 	}
-	return &trial.Failure{Case: input, Outcome: out}, nil
+	if bytes < batchBytes/2 {
+		s.size = min(2*s.size, largestBatch)
+	}
+	batch, err := parallel.Map(ctx, s.jobs, fresh, func(ctx context.Context, in *trial.Input) (*trial.Case, error) {
+		made, flaw, err := s.bench.Case(ctx, *in)
+		s.noteFlaw(flaw)
+		return made, err
+	})
+	if batch = slices.DeleteFunc(batch, func(made *trial.Case) bool { return made == nil }); len(batch) > 0 {
+		s.made, s.lastNew = s.made+len(batch), s.drawn
+	}
+	return batch, err
 }
 
-// exposes returns the failure of a survivor on another's counterexample, or nil.
-func (c *campaign) exposes(ctx context.Context, s *specimen, input *trial.Case) (*trial.Failure, error) {
-	if s.proof != nil && bytes.Equal(s.proof.Input.Bytes, input.Input.Bytes) {
-		return s.proof, nil
+func (c *campaign) noteFlaw(flaw *trial.Flaw) {
+	if flaw != nil && !flaw.Expected {
+		c.note(result.Warning, "unusable-input", flaw.Path, "%s", flaw.Cause)
 	}
-	out, err := c.hurry(ctx, s.program, &input.Case, max(s.of.longest, input.Cost))
-	if err != nil || !trial.Blames(out.Verdict) {
-		return nil, err
-	}
-	return c.confirm(ctx, s, input)
-}
-
-// recall tries a survivor on the counterexamples that it has not met yet.
-func (c *campaign) recall(ctx context.Context, s *specimen) (err error) {
-	c.mu.Lock()
-	known := c.proofs
-	c.mu.Unlock()
-	for ; s.met < len(known) && s.proof == nil && err == nil; s.met++ {
-		s.proof, err = c.exposes(ctx, s, known[s.met])
-	}
-	return err
-}
-
-// conclude gives the early survivors the later counterexamples, and chooses
-// the cases that close all the holes if that is wanted.
-func (c *campaign) conclude(ctx context.Context, survivors []*specimen, jobs int) ([]*trial.Case, error) {
-	closers := make([][]int, len(survivors))
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(jobs)
-	for i, s := range survivors {
-		group.Go(func() error {
-			c.Progress(i, len(survivors), "sharing counterexamples")
-			if err := c.recall(ctx, s); err != nil || s.proof == nil || !c.Close {
-				return err
-			}
-			for j, input := range c.proofs {
-				if failure, err := c.exposes(ctx, s, input); err != nil {
-					return err
-				} else if failure != nil {
-					closers[i] = append(closers[i], j)
-				}
-			}
-			return nil
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	var cases []*trial.Case
-	for _, j := range cover(closers) {
-		cases = append(cases, c.proofs[j])
-	}
-	return cases, nil
 }

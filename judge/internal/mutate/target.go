@@ -7,6 +7,7 @@ import (
 
 	"localjudge/judge/internal/fault"
 	"localjudge/judge/internal/problem"
+	"localjudge/judge/internal/suite"
 	"localjudge/judge/internal/verdict"
 )
 
@@ -28,7 +29,7 @@ func Targets(problems []*problem.Problem, globs []string) ([]Target, error) {
 				continue
 			}
 			known = append(known, path.Base(p.Rel(s.Path)))
-			if len(globs) > 0 && !matches(globs, p.Rel(s.Path)) {
+			if name := p.Rel(s.Path); !suite.Matches(globs, name) && !suite.Matches(globs, strings.TrimSuffix(name, path.Ext(name))) {
 				continue
 			}
 			if t.Solutions = append(t.Solutions, s); s.Reference {
@@ -45,8 +46,4 @@ func Targets(problems []*problem.Problem, globs []string) ([]Target, error) {
 		return nil, fault.New("no right solution matches %s", strings.Join(globs, " or ")).Fix("%s", fault.Suggest(strings.Join(globs, " "), known))
 	}
 	return targets, nil
-}
-
-func matches(globs []string, name string) bool {
-	return slices.ContainsFunc(globs, func(g string) bool { ok, _ := path.Match(g, path.Base(name)); return ok })
 }

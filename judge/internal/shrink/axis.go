@@ -3,6 +3,7 @@ package shrink
 import (
 	"iter"
 	"math/bits"
+	"slices"
 )
 
 // strip is a row of like units in the text: tokens, characters, lines or test
@@ -165,6 +166,46 @@ func pick(axes func(*layout) []axis) pass {
 				}
 				for i := range a.n {
 					if !l.careful && !yield(func() []splice { return append(a.without(span{2, a.n}), l.overwrite(a, span{0, 2}, i)...) }) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// mostSlid is the longest axis on which every two neighbours are tried.
+const mostSlid = 32
+
+// slide removes two neighbouring units at any place, as a pair of brackets must go.
+func slide(l *layout) iter.Seq[edit] {
+	return func(yield func(edit) bool) {
+		for _, a := range slices.Concat(l.likelyAxes(), l.uncounted(uncountedBytes)) {
+			for i := 0; i+2 <= a.n && a.n <= mostSlid; i++ {
+				if !yield(func() []splice { return a.without(span{i, i + 2}) }) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// merge removes a number of a short list and adds it to another, which keeps
+// a sum that overflows.
+func merge(l *layout) iter.Seq[edit] {
+	return func(yield func(edit) bool) {
+		for _, a := range l.likelyAxes() {
+			for _, s := range a.strips {
+				if s.n != a.n || s.n > mostPicked {
+					continue
+				}
+				for pair := range s.n * s.n {
+					gone, kept := pair/s.n, pair%s.n
+					from, isNumber := l.numberIn(s.unit(gone))
+					to, isOne := l.numberIn(s.unit(kept))
+					if gone > kept && isNumber && isOne && !yield(func() []splice {
+						return append(a.without(span{gone, gone + 1}), setNumber(to.at, to.value+from.value))
+					}) {
 						return
 					}
 				}

@@ -74,7 +74,7 @@ func (l *layout) findCounts(allowed func(role) bool) []*count {
 	for _, scope := range scopes {
 		header := 0
 		for i := scope.start; i < scope.end && len(f.found) < mostCounts; i++ {
-			if !f.claimed[i] && f.header(span{i, scope.end}, header) {
+			if !f.claimed[i] && !f.inTable(i) && f.header(span{i, scope.end}, header) {
 				header++
 			}
 		}
@@ -149,7 +149,7 @@ func (f *counter) rows(c *count, k kind, size int, siblings []*count, tables []s
 	var table span
 	for _, start := range starts {
 		t := span{start, start + size}
-		if t.end > c.end || !f.endsTable(t, c, siblings) {
+		if t.end > c.end || !f.endsTable(t, c, siblings) || k == countsRows && f.isValuedTree(t) {
 			continue
 		}
 		if !slices.ContainsFunc(tables, func(o span) bool { return o.start < t.end && t.start < o.end }) {
@@ -177,6 +177,19 @@ func (f *counter) endsTable(t span, c *count, siblings []*count) bool {
 		return true
 	}
 	return f.width(t.end) != f.width(t.start) && f.uniform(t)
+}
+
+// isValuedTree tells n rows from a list of n values above n-1 edges.
+func (l *layout) isValuedTree(t span) bool {
+	edges := span{t.start + 1, t.end}
+	return edges.size() > 1 && l.width(t.start) == t.size() && l.width(edges.start) != t.size() && l.uniform(edges)
+}
+
+// inTable reports whether a line is one of many with the same several tokens,
+// among which a number that fits the next line does so by chance.
+func (f *counter) inTable(i int) bool {
+	const before = 2
+	return i >= before && i+1 < len(f.lines) && f.width(i) > 1 && !f.claimed[i-1] && f.uniform(span{i - before, i + 2})
 }
 
 func (l *layout) uniform(rows span) bool {

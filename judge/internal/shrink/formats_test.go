@@ -253,5 +253,149 @@ func formats() []format {
 					return large(a[e[0]-1 : e[1]])
 				})
 			}, "1 1\n900\n1 1\n", 0, 20},
+		{"a number a line", func(r *rand.Rand) string { return "50\n" + times(50, func() string { return list(r, 1, 1000) }) },
+			func(in *reader) bool { return some(in.count(), func() bool { return large(in.ints(1, 1, 1000)) }) }, "1\n900\n", 0, 6},
+		{"list and then a target", func(r *rand.Rand) string { return "50\n" + list(r, 50, 1000) + list(r, 1, 1000) },
+			func(in *reader) bool { v := in.ints(in.count(), 1, 1000); in.count(); return large(v) }, "1\n900\n1\n", 0, 10},
+		{"rising list", func(r *rand.Rand) string {
+			values := r.Perm(1000)[:50]
+			return "50\n" + join(slices.Sorted(slices.Values(values)))
+		}, func(in *reader) bool {
+			v := in.ints(in.count(), 0, 1000)
+			require(slices.IsSorted(v) && len(slices.Compact(slices.Clone(v))) == len(v))
+			return len(v) > 2
+		}, "", 8, 8},
+		{"sum that overflows", func(r *rand.Rand) string { return "50\n" + list(r, 50, 1e9) },
+			func(in *reader) bool {
+				sum := 0
+				for _, v := range in.ints(in.count(), 1, 1e9) {
+					sum += v
+				}
+				return sum >= 1<<31
+			}, "", 34, 72},
+		{"lines up to a zero", func(r *rand.Rand) string { return times(30, func() string { return list(r, 2, 1000) }) + "0 0\n" },
+			func(in *reader) (fails bool) {
+				for v := in.ints(2, 0, 1000); v[0] != 0; v = in.ints(2, 0, 1000) {
+					fails = fails || large(v)
+				}
+				return fails
+			}, "", 10, 10},
+		{"two strings with no count", func(r *rand.Rand) string { return letters(r, 40, "abc") + letters(r, 33, "abc") },
+			func(in *reader) bool {
+				a, b := in.line(), in.line()
+				require(a != "" && b != "")
+				return strings.Contains(a, "cc") && strings.Contains(b, "b")
+			}, "cc\nb\n", 0, 5},
+		{"words", func(r *rand.Rand) string {
+			return "20\n" + times(20, func() string { return letters(r, 3+r.IntN(20), "abcz") })
+		},
+			func(in *reader) bool {
+				return some(in.count(), func() bool { word := in.line(); require(word != ""); return strings.Contains(word, "zz") })
+			}, "1\nzz\n", 0, 26},
+		{"brackets", func(r *rand.Rand) string {
+			return "40\n" + times(5, func() string { return []string{"(()())()", "((()))()"}[r.IntN(2)] }) + "\n"
+		},
+			func(in *reader) (fails bool) {
+				depth := 0
+				for _, c := range in.word(in.count()) {
+					depth += 2*int(')'-c) - 1
+					require(depth >= 0 && (c == '(' || c == ')'))
+					fails = fails || depth == 3
+				}
+				require(depth == 0)
+				return fails
+			}, "6\n((()))\n", 0, 0},
+		{"maze with a start and an end", func(r *rand.Rand) string {
+			row := func(n int) string { return letters(r, n, "...#") }
+			return "9 12\nS" + row(11) + times(7, func() string { return row(12) }) + strings.TrimSpace(row(11)) + "E\n"
+		}, func(in *reader) bool {
+			n, m := in.pair()
+			all := times(n, func() string { return in.word(m) })
+			require(strings.Count(all, "S") == 1 && strings.Count(all, "E") == 1)
+			return strings.Contains(all, "#")
+		}, "", 12, 0},
+		{"commands of several kinds", func(r *rand.Rand) string {
+			return "40\n" + times(40, func() string { return []string{"pop\n", "size\n", "push " + list(r, 1, 1000)}[r.IntN(3)] })
+		}, func(in *reader) bool {
+			pushed := false
+			return some(in.count(), func() bool {
+				command := in.line()
+				if value, ok := strings.CutPrefix(command, "push "); ok {
+					pushed = (&reader{[]string{value}}).count() > 500
+					return false
+				}
+				require(command == "pop" || command == "size")
+				return pushed && command == "pop"
+			})
+		}, "2\npush 501\npop\n", 0, 15},
+		{"updates and queries", func(r *rand.Rand) string {
+			return "30 25\n" + list(r, 30, 800) + times(25, func() string {
+				return []string{"1 " + join([]int{1 + r.IntN(30), 1 + r.IntN(1000)}), "2 " + edges(r, 30, 1)}[r.IntN(2)]
+			})
+		}, func(in *reader) bool {
+			n, q := in.pair()
+			a := in.ints(n, 1, 1000)
+			changed := make([]bool, n)
+			return some(q, func() bool {
+				v := in.ints(3, 1, 1000)
+				if require(v[0] <= 2 && v[1] <= n); v[0] == 1 {
+					changed[v[1]-1] = v[2] != a[v[1]-1]
+					return false
+				}
+				require(v[1] <= v[2] && v[2] <= n)
+				return slices.Contains(changed[v[1]-1:v[2]], true)
+			})
+		}, "", 20, 0},
+		{"tree of parents", func(r *rand.Rand) string {
+			parents := make([]int, 39)
+			for i := range parents {
+				parents[i] = 1 + r.IntN(i+1)
+			}
+			return "40\n" + join(parents)
+		}, func(in *reader) bool {
+			n := in.count()
+			depths := make([]int, n+1)
+			for i, parent := range in.ints(n-1, 1, n) {
+				require(parent <= i+1)
+				depths[i+2] = depths[parent] + 1
+			}
+			return slices.Max(depths) >= 3
+		}, "4\n1 2 3\n", 0, 0},
+		{"weighted graph with two ends", func(r *rand.Rand) string {
+			return "30 45\n" + times(45, func() string { return strings.TrimSpace(edges(r, 30, 1)) + " " + list(r, 1, 1000) }) + edges(r, 30, 1)
+		}, func(in *reader) bool {
+			n, m := in.pair()
+			fails := some(m, func() bool {
+				e := in.ints(3, 1, 1000)
+				require(e[0] != e[1] && max(e[0], e[1]) <= n)
+				return e[2] >= 900
+			})
+			in.ints(2, 1, n)
+			return fails
+		}, "", 16, 0},
+		{"test cases of trees", func(r *rand.Rand) string {
+			return "6\n" + times(6, func() string {
+				n, child := 5+r.IntN(12), 1
+				return fmt.Sprintln(n) + list(r, n, 1000) + times(n-1, func() string { child++; return join([]int{1 + r.IntN(child-1), child}) })
+			})
+		}, func(in *reader) bool {
+			return some(in.count(), func() bool { n := in.count(); in.ints(n, 1, 1000); return degree(in, n, n-1, true) >= 3 })
+		}, "", 24, 24},
+		{"test cases of grids", func(r *rand.Rand) string {
+			return "5\n" + times(5, func() string {
+				n, m := 2+r.IntN(6), 2+r.IntN(6)
+				return fmt.Sprintln(n, m) + times(n, func() string { return letters(r, m, "0001") })
+			})
+		}, func(in *reader) bool {
+			return some(in.count(), func() bool {
+				n, m := in.pair()
+				return some(n, func() bool { return strings.Contains(in.word(m), "11") })
+			})
+		}, "1\n1 2\n11\n", 0, 22},
+		{"test cases of strings", func(r *rand.Rand) string {
+			return "8\n" + times(8, func() string { n := 1 + r.IntN(20); return fmt.Sprintln(n, 1+r.IntN(n)) + letters(r, n, "abz") })
+		}, func(in *reader) bool {
+			return some(in.count(), func() bool { n, k := in.pair(); require(k <= n); return strings.Contains(in.word(n), "zzb") })
+		}, "1\n3 1\nzzb\n", 0, 10},
 	}
 }

@@ -3,6 +3,7 @@ package shrink
 import (
 	"iter"
 	"slices"
+	"strings"
 )
 
 // likelyAxes are those that the first input showed, and along which a cut
@@ -108,7 +109,11 @@ func (l *layout) uncounted(k kind) []axis {
 		}
 	}
 	if k == uncountedLines {
-		add(l.lineStrip(span{0, len(l.lines)}, 1))
+		rows := span{0, len(l.lines)}
+		if l.careful && rows.end > 0 && strings.Trim(l.text(l.lines[rows.end-1].span), "0 ") == "" {
+			rows.end-- // a line of zeros may be what ends the input
+		}
+		add(l.lineStrip(rows, 1))
 		return axes
 	}
 	for _, row := range l.lines {

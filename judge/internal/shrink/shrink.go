@@ -51,7 +51,7 @@ func passes(careful bool) []pass {
 		return []pass{trim(likely), cut(likely), pick(likely), lowerInOrder}
 	}
 	return []pass{
-		trim(likely), trim(guessed), cut(likely), cut(guessed), pick(likely),
+		trim(likely), trim(guessed), cut(likely), cut(guessed), pick(likely), slide, merge,
 		flatten, lowerInOrder, lowerEach, plainLetters, pick(guessed), blind,
 	}
 }

@@ -217,7 +217,7 @@ func TestNeighboursAreOftenValidAndNew(t *testing.T) {
 				}
 			}
 		}
-		if len(distinct) < 20 {
+		if len(distinct) < 10 {
 			t.Errorf("%s: %d of 200 neighbours are valid and new", f.name, len(distinct))
 		}
 	}

@@ -22,6 +22,16 @@ func (l *layout) numbers() []number {
 	return numbers
 }
 
+// numberIn reads a token or a line that is one number.
+func (l *layout) numberIn(unit span) (number, bool) {
+	tokens := l.runs(unit, isInk)
+	if len(tokens) != 1 {
+		return number{}, false
+	}
+	value, ok := l.natural(tokens[0])
+	return number{tokens[0], value}, ok
+}
+
 // values returns the numbers that count nothing. In careful mode those in a
 // string of fixed length, or in any longer word, are left out as well.
 func (l *layout) values() []number {

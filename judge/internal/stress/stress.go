@@ -41,7 +41,8 @@ type Outcome struct {
 }
 
 // Run judges a solution against the reference on new inputs. The failure is
-// that of the earliest round, whatever the number of jobs.
+// that of the earliest round, whatever the number of jobs. If ctx ends after
+// the programs are built, the outcome is that so far.
 func Run(ctx context.Context, eng *grade.Engine, p *problem.Problem, solution, reference problem.Program, o Options) (*Outcome, error) {
 	if o.Runs == 0 {
 		o.Budget = cmp.Or(o.Budget, DefaultBudget)
@@ -56,13 +57,13 @@ func Run(ctx context.Context, eng *grade.Engine, p *problem.Problem, solution, r
 		return nil, err
 	}
 	found, err := h.search(ctx)
-	if err != nil {
+	if err != nil && ctx.Err() == nil {
 		return nil, err
 	}
-	if h.OK = found == nil; !h.OK {
-		err = h.explain(ctx, *found)
+	if h.OK = found == nil; h.OK {
+		return &h.Outcome, nil
 	}
-	return &h.Outcome, err
+	return &h.Outcome, h.explain(ctx, *found)
 }
 
 type hunt struct {
@@ -90,20 +91,13 @@ func (h *hunt) setUp(ctx context.Context, eng *grade.Engine, p *problem.Problem,
 		return fault.New("%s has no generator, and no validator with which to vary its cases", p.ID).
 			Fix("give --generator FILE, a program that prints one input for a seed")
 	}
-	// The generator is built on its first run. That is done here, so that all
-	// compile at once and outside the budget.
+	// All compile at once, and outside the budget.
 	var helpers errgroup.Group
 	helpers.Go(func() (err error) {
 		h.bench, err = trial.NewBench(ctx, eng, p, reference)
 		return err
 	})
-	helpers.Go(func() error {
-		in, _, err := h.source.Draw(ctx, 1)
-		if err == nil {
-			_, err = g.Validate(ctx, &problem.Case{Input: problem.Inline(in.Bytes)})
-		}
-		return err
-	})
+	helpers.Go(func() error { return h.source.Warm(ctx, g) })
 	var err error
 	h.solution, err = g.Build(ctx, solution)
 	return cmp.Or(helpers.Wait(), err)
@@ -130,7 +124,9 @@ func (h *hunt) explain(ctx context.Context, found trial.Failure) error {
 		return err
 	}
 	if small.Case != found.Case {
-		if small.Outcome, err = h.bench.Grader.Grade(ctx, h.solution, &small.Case.Case, grade.Options{Evidence: true}); err != nil {
+		// One more run is worth the wait even after Ctrl-C, which a second one still cuts short.
+		last := context.WithoutCancel(ctx)
+		if small.Outcome, err = h.bench.Grader.Grade(last, h.solution, &small.Case.Case, grade.Options{Evidence: true}); err != nil {
 			return err
 		}
 	}
@@ -142,7 +138,7 @@ func (h *hunt) explain(ctx context.Context, found trial.Failure) error {
 		small = found
 		h.note(result.Warning, "unsteady-solution", "the input is not shrunk: the solution does not fail every time; look for randomness or an uninitialised variable")
 	case !finished:
-		h.note(result.Note, "not-shrunk", "shrinking stopped at its limit, so a smaller input may fail too")
+		h.note(result.Note, "not-shrunk", "shrinking was cut short, so a smaller input may fail too")
 	}
 	if small.Case != found.Case && !h.bench.Validates() {
 		h.Unshrunk = found.Case

@@ -41,6 +41,15 @@ func (s *Source) Draw(ctx context.Context, round int) (Input, *Flaw, error) {
 	return s.draw(ctx, round)
 }
 
+// Warm builds the generator and the validators, as their first runs do.
+func (s *Source) Warm(ctx context.Context, g *grade.Grader) error {
+	in, _, err := s.draw(ctx, 1)
+	if err == nil {
+		_, err = g.Validate(ctx, &problem.Case{Input: problem.Inline(in.Bytes)})
+	}
+	return err
+}
+
 // Mix takes turns among the sources that are not nil. It is nil if all are.
 func Mix(sources ...*Source) *Source {
 	switch sources = slices.DeleteFunc(sources, func(s *Source) bool { return s == nil }); len(sources) {
