@@ -41,6 +41,11 @@ func (r *reader) python() {
 			}
 			r.Functions = append(r.Functions, f)
 			open = append(open, block{indent: line.indent})
+		case owner == nil && At(tokens, 1) == "=" && At(tokens, 2) == "lambda" && Has(tokens, ":"):
+			colon := index(tokens, ":")
+			f := r.pythonFunction(tokens[0], tokens[3:max(colon, 3)])
+			f.Body = tokens[colon+1:]
+			r.Functions = append(r.Functions, f)
 		}
 		decorators = nil
 	}
@@ -48,8 +53,17 @@ func (r *reader) python() {
 
 // def reads a function from its first token to the end of its body.
 func (r *reader) def(tokens []Token) Function {
-	f := Function{Name: tokens[1]}
-	for _, field := range split(inside(tokens, 2), false) {
+	f := r.pythonFunction(tokens[1], inside(tokens, 2))
+	f.Body = tokens[after(tokens, 2):]
+	if colon := index(f.Body, ":"); At(f.Body, 0)+At(f.Body, 1) == "->" && colon > 0 {
+		f.Result, f.Body = r.readType(f.Body[len("->"):colon]), f.Body[colon:]
+	}
+	return f
+}
+
+func (r *reader) pythonFunction(name Token, params []Token) Function {
+	f := Function{Name: name}
+	for _, field := range split(params, false) {
 		if At(field, 0) == "*" {
 			f.Variadic = len(field) > 1 && field[1].Kind == Word
 			break
@@ -61,10 +75,6 @@ func (r *reader) def(tokens []Token) Function {
 		if p.Name != "/" {
 			f.Params = append(f.Params, p)
 		}
-	}
-	f.Body = tokens[after(tokens, 2):]
-	if colon := index(f.Body, ":"); At(f.Body, 0)+At(f.Body, 1) == "->" && colon > 0 {
-		f.Result, f.Body = r.readType(f.Body[len("->"):colon]), f.Body[colon:]
 	}
 	return f
 }

@@ -59,7 +59,9 @@ func planC(sig *signature.Signature, f *decl.Function) (cPlan, string) {
 		rest = rest[1+p.Type.Depth:]
 	}
 	plan.counted = len(rest) > 0
-	if have := foldCString(f.Result, sig.Result); have.Known() {
+	if sig.InPlace {
+		plan.result = plan.params[0].Type
+	} else if have := foldCString(f.Result, sig.Result); have.Known() {
 		if len(have.Layers) != sig.Result.Depth || !canEqual(have.Scalar, sig.Result.Scalar, true) {
 			return plan, wrongResult(have)
 		}
@@ -107,7 +109,7 @@ func wrapC(s *solution) error {
 		put = "judge_put_real"
 	}
 	call := render("call.c", map[string]any{
-		"Body": body, "Call": s.sig.Name + "(" + strings.Join(args, ", ") + ")",
+		"Body": body, "Call": s.resultNative(s.sig.Name + "(" + strings.Join(args, ", ") + ")"),
 		"Depth": depth, "Counted": plan.counted, "Put": put + "(" + item + ")",
 	})
 	var prelude string

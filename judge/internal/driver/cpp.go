@@ -46,13 +46,13 @@ func wrapCPP(s *solution) error {
 			read += item + " = " + readNative(p.Type.Scalar, t.Scalar) + ";"
 		}
 		body = append(body, read+strings.Repeat(" }", len(t.Layers)))
-		if t.Text == "" || t.Reference {
+		if t.Text == "" || t.Reference || s.sig.InPlace {
 			return name
 		}
 		return fmt.Sprintf("static_cast<decltype(%s) &&>(%[1]s)", name) // a copy would double the memory
 	})
 	call := render("call.cpp", map[string]any{
-		"Body": body, "Call": s.calleeCPP() + "(" + args + ")", "Depth": s.sig.Result.Depth,
+		"Body": body, "Call": s.resultNative(s.calleeCPP() + "(" + args + ")"), "Depth": s.sig.Result.Depth,
 		"Put": choose(s.sig.Result.Scalar, "number", "number", "number", "truth", "text"),
 	})
 	s.addNative(s.preludeCPP(), call)
@@ -85,7 +85,7 @@ func (s *solution) publicCPP() bool {
 }
 
 // preludeCPP gives LeetCode's form the whole library. Other sources get only
-// what they include, since a global named count or map would clash with more.
+// what they need, since a global named count or map would clash with more.
 func (s *solution) preludeCPP() string {
 	inClass := s.main.Mentions("Solution")
 	if f := s.function; f != nil {
@@ -101,7 +101,27 @@ func (s *solution) preludeCPP() string {
 	case len(headers) > 0 && headers[0] == everything:
 		return "#include " + everything + "\n"
 	}
-	return ""
+	return impliedIncludes(s.main)
+}
+
+// impliedIncludes includes the headers of the types that src uses, among those
+// that <algorithm> brings along in the older library that Programmers has.
+func impliedIncludes(src *source) string {
+	var headers []string
+	for i, t := range src.Tokens {
+		switch isTemplate := decl.At(src.Tokens, i+1) == "<"; {
+		case t.Text == "string", isTemplate && slices.Contains([]string{"array", "tuple", "unordered_map", "vector"}, t.Text):
+			headers = append(headers, t.Text)
+		case isTemplate && t.Text == "function":
+			headers = append(headers, "functional")
+		case t.Text == "int64_t" || t.Text == "uint64_t":
+			headers = append(headers, "cstdint")
+		}
+	}
+	slices.Sort(headers)
+	included := src.includes()
+	headers = slices.DeleteFunc(slices.Compact(headers), func(h string) bool { return slices.Contains(included, "<"+h+">") })
+	return includeAll(strings.Join(headers, " "))
 }
 
 func declareCPP(sig *signature.Signature) string {

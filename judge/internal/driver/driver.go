@@ -37,7 +37,7 @@ type Wrapped struct {
 	Entry   string   // the main file, or the main class on the JVM
 
 	renamed  map[string]string // the user's name for each file that has another here
-	inserted string            // text put before the first line of a source
+	inserted []string          // texts put before the first line of a source
 	driver   string            // the file name under which the call is compiled
 	mismatch string            // the message for a call that does not compile
 }

@@ -94,7 +94,8 @@ func TestExplain(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	own := "judge_0.kt:1:56: error: no\n" + kotlinImports + "val solution = 1\n" + strings.Repeat(" ", len(kotlinImports)) + "    ^\n"
+	line := string(w.Files[0].Content)
+	own := "judge_0.kt:1:56: error: no\n" + line + "\n" + strings.Repeat(" ", strings.Index(line, "solution")) + "^\n"
 	call := "JudgeMain.kt:17:22: error: not a function\n    judgePut(solution())\n    ^\n"
 	for output, want := range map[string]string{
 		call + own: "내 풀이.kt:1:56: error: no\nval solution = 1\n    ^\n",
@@ -104,6 +105,26 @@ func TestExplain(t *testing.T) {
 	} {
 		if got := w.Explain(output); got != want {
 			t.Errorf("got\n%swant\n%s", got, want)
+		}
+	}
+}
+
+func TestKotlinImportsChangeNoMeaning(t *testing.T) {
+	const math, deque = "import kotlin.math.*", "import kotlin.collections.ArrayDeque"
+	for _, c := range []struct {
+		name, source, line string
+		want               bool
+	}{
+		{"solution", "val a = abs(1)", math, true},
+		{"solution", "import java.lang.Math.*\nval a = abs(1)", math, false},
+		{"solution", "val q = ArrayDeque<Int>().removeFirstOrNull()", deque, true},
+		{"solution", "import java.util.*\nval q = ArrayDeque<Int>()", deque, false},
+		{"twoSum", "val q = ArrayDeque<Int>().removeFirstOrNull()", deque, true},
+		{"twoSum", "val q = ArrayDeque<Int>().pollFirst()", deque, false},
+	} {
+		w, err := Wrap("kotlin", parse(t, c.name+"() int"), []File{{"f.kt", []byte(c.source + "\nfun " + c.name + "() = 1")}})
+		if err != nil || bytes.Contains(w.Files[0].Content, []byte(c.line)) != c.want {
+			t.Errorf("%s: %q should be there: %t; error: %v", c.source, c.line, c.want, err)
 		}
 	}
 }

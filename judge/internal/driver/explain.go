@@ -29,10 +29,10 @@ func (w *Wrapped) Explain(compilerOutput string) string {
 		if inDriver || line == "# command-line-arguments" || isErrorCount(line) {
 			continue
 		}
-		if rest, ok := strings.CutPrefix(line, w.inserted); ok && w.inserted != "" {
-			line = rest
-			if i+1 < len(lines) { // the caret under it
-				lines[i+1] = strings.TrimPrefix(lines[i+1], strings.Repeat(" ", len(w.inserted)))
+		for _, text := range w.inserted {
+			rest, ok := strings.CutPrefix(line, text)
+			if line = rest; ok && i+1 < len(lines) { // the caret under it
+				lines[i+1] = strings.TrimPrefix(lines[i+1], strings.Repeat(" ", len(text)))
 			}
 		}
 		kept = append(kept, line)

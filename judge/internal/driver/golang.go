@@ -34,6 +34,7 @@ func wrapGo(s *solution) error {
 		}
 		s.addAs(fmt.Sprintf("judge_%d.go", i), src)
 	}
+	first := "" // the argument that is changed in place
 	args := list(s.sig, func(i int, p signature.Param) string {
 		t := s.param(i, usualGo)
 		read := choose(p.Type.Scalar, "judgeInteger()", "judgeInteger()", "judgeReal()", "judgeInteger() != 0", "judgeString()")
@@ -44,11 +45,14 @@ func wrapGo(s *solution) error {
 		for depth := range t.Layers {
 			read = fmt.Sprintf("judgeSlice(func() %s%s { return %s })", strings.Repeat("[]", depth), t.Word, read)
 		}
+		if i == 0 && s.sig.InPlace {
+			first, read = read, "judgeResult"
+		}
 		return read
 	})
 	s.out.driver, s.out.Entry = "judge_main.go", "judge_main.go"
 	s.add(s.out.driver, render("main.go", map[string]any{
-		"Call": s.sig.Name + "(" + args + ")", "Depth": s.sig.Result.Depth,
+		"Call": s.sig.Name + "(" + args + ")", "First": first, "Depth": s.sig.Result.Depth,
 		"Text": s.sig.Result.Scalar == signature.String, "Truth": s.sig.Result.Scalar == signature.Bool,
 	}))
 	return nil

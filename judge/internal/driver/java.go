@@ -9,7 +9,9 @@ import (
 	"localjudge/judge/internal/signature"
 )
 
-const javaImports = "import java.math.*; import java.util.*; import java.util.function.*; import java.util.stream.*; "
+// javaImports are those that LeetCode adds to every solution.
+const javaImports = "import java.math.*; import java.text.*; import java.util.*; import java.util.concurrent.*; " +
+	"import java.util.concurrent.atomic.*; import java.util.function.*; import java.util.regex.*; import java.util.stream.*; "
 
 func usualJava(t signature.Type) decl.Type {
 	return nest(t, choose(t.Scalar, "int", "long", "double", "boolean", "String"), "[]")
@@ -35,12 +37,15 @@ func wrapJava(s *solution) error {
 	args := list(s.sig, func(i int, p signature.Param) string {
 		t := s.param(i, usualJava)
 		full, _ := spellJava(t.Word, t.Layers)
-		read := fmt.Sprintf("(%s) read('%s', 0", full, choose(p.Type.Scalar, "i", "i", "f", "b", "s"))
+		read := fmt.Sprintf("read('%s', 0", choose(p.Type.Scalar, "i", "i", "f", "b", "s"))
 		for depth := range len(t.Layers) + 1 {
 			_, erased := spellJava(t.Word, t.Layers[depth:])
 			read += ", " + erased + ".class"
 		}
-		return read + ")"
+		if read += ")"; i == 0 && s.sig.InPlace {
+			read = "(first = " + read + ")"
+		}
+		return "(" + full + ") " + read
 	})
 	s.expose()
 	for _, src := range s.sources {
@@ -51,7 +56,7 @@ func wrapJava(s *solution) error {
 			}
 		}
 	}
-	s.addJVM(javaImports, "main.java", s.receiverJava()+"."+s.sig.Name+"("+args+")")
+	s.addJVM("", javaImports, "main.java", s.receiverJava()+"."+s.sig.Name+"("+args+")")
 	if s.needsPair() {
 		s.add("JudgePair.java", render("pair.java", map[string]any{}))
 	}

@@ -56,6 +56,7 @@ func wrapJavaScript(s *solution) error {
 	s.out.Entry = path.Join(path.Dir(file), "judge_main.cjs")
 	s.out.Files = append(s.out.Files, File{s.out.Entry, render("main.js", map[string]any{
 		"Name": s.sig.Name, "Owner": owner, "File": quote(s.main.name), "Expected": quote(s.expected()), "Wide": wide,
+		"InPlace": s.sig.InPlace,
 	})})
 	return nil
 }

@@ -11,14 +11,18 @@ import (
 // jvmMain is the driver's class.
 const jvmMain = "JudgeMain"
 
-// addJVM lays out a Java or Kotlin program: the sources, each with LeetCode's
-// imports, and a driver in the function's own package.
-func (s *solution) addJVM(imports, template, call string) {
-	s.out.inserted = imports
+// addJVM lays out a Java or Kotlin program: the sources, each with a header and
+// LeetCode's imports, and a driver in the function's own package.
+func (s *solution) addJVM(header, imports, template, call string) {
+	s.out.inserted = []string{header, imports}
 	pkg := ""
 	var files []string // pairs of a name here and the user's, for stack traces
 	for i, src := range s.sources {
 		name, first, last := packageOf(src)
+		annotated := decl.At(src.Tokens, 0)+decl.At(src.Tokens, 1) == "@file" // Kotlin wants that before any import
+		if !annotated {
+			src.insert(0, header)
+		}
 		switch {
 		case name != "" && (len(s.sources) > 1 || namesOwnPackage(src, name, last)):
 			if src == s.main {
@@ -32,7 +36,7 @@ func (s *solution) addJVM(imports, template, call string) {
 		case name != "": // the JVM refuses some names, such as java.practice
 			src.blank(src.Tokens[first], src.Tokens[last])
 			src.insert(src.Tokens[first].Offset, imports)
-		case decl.At(src.Tokens, 0)+decl.At(src.Tokens, 1) != "@file": // Kotlin wants that before any import
+		case !annotated:
 			src.insert(0, imports)
 		}
 		file := src.name
@@ -43,7 +47,9 @@ func (s *solution) addJVM(imports, template, call string) {
 		files = append(files, s.quoteJVM(file), s.quoteJVM(path.Base(src.name)))
 	}
 	s.out.driver, s.out.Entry = jvmMain+s.extension, strings.TrimPrefix(strings.ReplaceAll(pkg, "`", "")+"."+jvmMain, ".")
-	s.add(s.out.driver, render(template, map[string]any{"Package": pkg, "Call": call, "Files": strings.Join(files, ", ")}))
+	s.add(s.out.driver, render(template, map[string]any{
+		"Package": pkg, "Call": call, "InPlace": s.sig.InPlace, "Files": strings.Join(files, ", "),
+	}))
 }
 
 func (s *solution) quoteJVM(text string) string {

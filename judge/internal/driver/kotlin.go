@@ -10,7 +10,34 @@ import (
 	"localjudge/judge/internal/signature"
 )
 
-const kotlinImports = "import java.util.*; import kotlin.math.*; "
+// kotlinHeader allows toUpperCase and its like, which the judges' older
+// compilers take and Kotlin 2.1 refuses.
+const kotlinHeader = `@file:Suppress("DEPRECATION_ERROR") `
+
+// importsKotlin returns LeetCode's imports, less what would change the meaning
+// of a source that needs none.
+func (s *solution) importsKotlin() string {
+	var code strings.Builder
+	for _, src := range s.sources {
+		for _, t := range src.Tokens {
+			code.WriteString(t.Text + " ")
+		}
+	}
+	has := func(phrases ...string) bool {
+		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(code.String(), phrase) })
+	}
+	imports := "import java.util.*; "
+	if !has("Math . * ") { // or max and abs would be ambiguous
+		imports += "import kotlin.math.*; "
+	}
+	// Java has an ArrayDeque too, with other methods, and java.util.* hides Kotlin's.
+	chosen := has("java . util . * ", "java . util . ArrayDeque ", "class ArrayDeque ")
+	likeJava := s.sig.Name != "solution" && has(" Queue ", " Deque ", ". poll", ". offer", ". peek", ". push ", ". pop ")
+	if has(" ArrayDeque ") && !chosen && !likeJava {
+		imports += "import kotlin.collections.ArrayDeque; "
+	}
+	return imports
+}
 
 func usualKotlin(t signature.Type) decl.Type {
 	usual := nest(t, choose(t.Scalar, "Int", "Long", "Double", "Boolean", "String"), "Array")
@@ -51,10 +78,13 @@ func wrapKotlin(s *solution) error {
 				read = "ArrayList(List(judgeSize()) { " + read + " })"
 			}
 		}
+		if i == 0 && s.sig.InPlace {
+			read += ".also { judgeFirst = it }"
+		}
 		return read
 	})
 	s.expose()
-	s.addJVM(kotlinImports, "main.kt", s.receiverKotlin()+s.sig.Name+"("+args+")")
+	s.addJVM(kotlinHeader, s.importsKotlin(), "main.kt", s.receiverKotlin()+s.sig.Name+"("+args+")")
 	return nil
 }
 

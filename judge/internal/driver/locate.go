@@ -101,7 +101,7 @@ func (s *solution) objection(f *decl.Function) string {
 			return fmt.Sprintf("takes %s as %s", p.Name, have.Text)
 		}
 	}
-	if !s.returns(f.Result, s.sig.Result) {
+	if !s.sig.InPlace && !s.returns(f.Result, s.sig.Result) {
 		return wrongResult(f.Result)
 	}
 	return ""

@@ -38,6 +38,14 @@ func (s *solution) addNative(prelude string, call []byte) {
 	s.add("judge_io"+s.extension, append(declarations, render("io.c", map[string]any{})...))
 }
 
+// resultNative spells the expression whose value is judged.
+func (s *solution) resultNative(call string) string {
+	if s.sig.InPlace {
+		return "(" + call + ", judge_0)"
+	}
+	return call
+}
+
 // hasConditionals reports whether #if may hide brackets that seem unpaired.
 func (s *source) hasConditionals() bool {
 	for _, t := range s.Tokens {
@@ -57,5 +65,9 @@ func readNative(want, have string) string {
 }
 
 func includeAll(headers string) string {
-	return "#include <" + strings.ReplaceAll(headers, " ", ">\n#include <") + ">\n"
+	var lines strings.Builder
+	for header := range strings.FieldsSeq(headers) {
+		lines.WriteString("#include <" + header + ">\n")
+	}
+	return lines.String()
 }

@@ -76,7 +76,7 @@ func wrapPython(s *solution) error {
 	s.out.Entry = path.Join(path.Dir(file), "judge_main.py")
 	s.out.Files = append(s.out.Files, File{s.out.Entry, render("main.py", map[string]any{
 		"Name": s.sig.Name, "Owner": strings.Join(owners, "."), "File": strconv.QuoteToASCII(s.main.name),
-		"Imports": imports, "LeetCode": leetCode, "Expected": strconv.QuoteToASCII(s.expected()),
+		"Imports": imports, "LeetCode": leetCode, "InPlace": s.sig.InPlace, "Expected": strconv.QuoteToASCII(s.expected()),
 	})})
 	return nil
 }

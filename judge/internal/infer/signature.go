@@ -120,9 +120,6 @@ func narrow(language string, functions []*decl.Function, seen observed) []*decl.
 }
 
 func build(language string, f *decl.Function, seen observed) (*signature.Signature, *fault.Error) {
-	if f.Result.Scalar == decl.Void && f.Name.Text != "solution" {
-		return nil, fault.New("%s returns nothing", f.Name.Text).Fix("only a returned value is judged: return the array that it changes")
-	}
 	sig := &signature.Signature{Name: f.Name.Text, Result: settle(language, seen.result, f.Result)}
 	params := align(language, f, seen)
 	if swapped(language, seen.params, params) {
@@ -151,6 +148,18 @@ func build(language string, f *decl.Function, seen observed) (*signature.Signatu
 	}
 	for i, name := range usableNames(paramNames) {
 		sig.Params[i].Name = name
+	}
+	// LeetCode has functions that change an array in place; Programmers has none.
+	if f.Name.Text != "solution" && returnsNothing(language, f) {
+		if len(sig.Params) > 0 && sig.Params[0].Type.Depth > 0 {
+			first := sig.Params[0].Type
+			if both, ok := seen.result.join(shape{first.Scalar, first.Depth}); ok && both.asType() == first {
+				sig.Result, sig.InPlace = first, true
+			}
+		}
+		if !sig.InPlace && f.Result.Scalar == decl.Void {
+			return nil, fault.New("%s returns nothing, and the answers are not of its first parameter's type", f.Name.Text).Fix("return the answer")
+		}
 	}
 	if _, err := signature.Parse(sig.String()); err != nil {
 		return nil, fault.File("", err)

@@ -23,6 +23,8 @@ var sources = []struct{ language, source, cases, want string }{
 	{"c", "int** merge(int** a, int aSize, int* aColSize, int* returnSize, int** returnColumnSizes) {}", `[]>[]`, "merge(a [][]int) [][]int"},
 	{"go", "package main\nfunc max(a, b int) int {}\nfunc best(a, b int) (ans int64) { return max(a, b) }", `1;2>2`, "best(a int, b int) int64"},
 	{"kotlin", "class Solution { fun solution(a: LongArray) = a.sum() }", `[1]>1`, "solution(a []int64) int"},
+	{"python", "solution = lambda a, b=2: a[b:]", `"a">""`, "solution(a string) string"},
+	{"python", "class Solution:\n  def twice(self, n): return 2 * n\nregister(lambda: open('time.txt', 'w').write('0'))", `1>2`, "twice(n int) int"},
 	{"cpp", "int solution(vector<int> a) {}\nint main() { cin >> n; }", `[1, 2]>3`, "solution(a []int) int"},
 
 	{"cpp", "int solution(int n) {}\nint main() { cin >> n; }", `3>6`, ""},
@@ -47,7 +49,7 @@ var sources = []struct{ language, source, cases, want string }{
 	{"go", "func depth(root *TreeNode) int {}", `[1, null]>1`, "error: holds null"},
 	{"go", "func length(head *ListNode) int {}", `[1]>1`, "error: length takes *ListNode"},
 	{"javascript", "/** @param {ListNode} head */\nvar size = function (head) {}", `[1]>1`, "error: size works on trees or linked lists"},
-	{"java", "class Solution { public void rotate(int[] a) {} }", `[1]>[1]`, "error: rotate returns nothing"},
+	{"java", "class Solution { public void count(int[] a) {} }", `[1]>1`, "error: count returns nothing"},
 	{"java", "class Solution { public int solution(String[] a) {} }", `[119]>1`, "error: takes a as String[], but the cases give []int"},
 	{"java", "class Solution { public String solution(int n) {} }", `4>11`, "error: returns String, but the answers are int"},
 	{"java", "class Solution { public int solution(int n, int[] a) {} }", `[1];2>1`, "error: in another order"},
@@ -76,6 +78,30 @@ func TestSignature(t *testing.T) {
 			t.Errorf("%s: got %v, want %q", c.source, sig, c.want)
 		case c.want != "" && !IsFunction(c.language, []byte(c.source)):
 			t.Errorf("%s: IsFunction is false", c.source)
+		}
+	}
+}
+
+func TestInPlace(t *testing.T) {
+	for _, c := range []struct {
+		language, source string
+		want             bool
+	}{
+		{"java", "class Solution { public void turn(long[] a) {} }", true},
+		{"java", "class Solution { public int[] turn(int[] a) {} }", false},
+		{"java", "class Solution { public void solution(int[] a) {} }", false},
+		{"kotlin", "fun turn(a: IntArray) = a.reversedArray()", false},
+		{"python", "def turn(a):\n  if not a: return\n  a.reverse()", true},
+		{"python", "def turn(a) -> None:\n  def key(x): return -x\n  a.sort(key=key)", true},
+		{"python", "def turn(a): return a[::-1]", false},
+		{"python", "turn = lambda a: a[::-1]", false},
+		{"javascript", "function turn(a) { if (!a) { return } a.reverse() }", true},
+		{"javascript", "/** @return {void} */\nvar turn = function (a) { return a.reverse() }", true},
+		{"javascript", "const turn = (a) => a.toReversed()", false},
+	} {
+		inputs, answers := splitCases(`[1, 2]>[2, 1]`)
+		if sig, err := Signature(c.language, []byte(c.source), inputs, answers); sig == nil || sig.InPlace != c.want {
+			t.Errorf("%s: got %#v, %v", c.source, sig, err)
 		}
 	}
 }

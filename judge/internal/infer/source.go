@@ -90,6 +90,21 @@ func called(f *decl.Function, by []*decl.Function) bool {
 	return slices.ContainsFunc(by, func(caller *decl.Function) bool { return decl.Has(caller.Body, f.Name.Text) })
 }
 
+// returnsNothing reports whether f is declared so or, in a script, has no
+// return statement with a value.
+func returnsNothing(language string, f *decl.Function) bool {
+	opening := map[string]string{decl.Python: ":", decl.JavaScript: "{"}[language]
+	if f.Result.Text != "" || opening == "" || decl.At(f.Body, 0) != opening {
+		return f.Result.Scalar == decl.Void
+	}
+	for i, t := range f.Body[1:] {
+		if f.Body[i].Text == "return" && !t.First && t.Text != ";" && t.Text != "}" {
+			return f.Result.Scalar == decl.Void
+		}
+	}
+	return true
+}
+
 // runsByItself reports whether the source does something when run with no driver.
 func runsByItself(language string, file *decl.File) bool {
 	if language != decl.Python && language != decl.JavaScript {
@@ -141,7 +156,8 @@ func readsInput(language string, tokens []decl.Token) bool {
 		case language == decl.Python:
 			// "input = sys.stdin.readline" is a habit, and reads nothing.
 			habit := t.Text == "stdin" && (before == "import" || decl.At(tokens, i-4)+decl.At(tokens, i-3) == "input=" || decl.At(tokens, i-2)+before == "input=")
-			if t.Text == "stdin" && !habit || t.Text == "fileinput" || next == "(" && slices.Contains([]string{"input", "raw_input", "open", "read"}, t.Text) {
+			writes := t.Text == "open" && strings.Trim(decl.At(tokens, i+4), `"'`) == "w"
+			if t.Text == "stdin" && !habit || t.Text == "fileinput" || next == "(" && !writes && slices.Contains([]string{"input", "raw_input", "open", "read"}, t.Text) {
 				return true
 			}
 		case slices.Contains(words, t.Text) && next != ";" || t.Text == "stdin" || t.Text == "in" && before == ".":

@@ -33,6 +33,9 @@ type Signature struct {
 	Name   string
 	Params []Param
 	Result Type
+	// InPlace is set where the function returns nothing, and the result is its
+	// first argument after the call. It is inferred, and has no notation.
+	InPlace bool
 }
 
 // Param is one parameter.

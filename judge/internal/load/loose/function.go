@@ -47,7 +47,11 @@ func InferFunction(p *problem.Problem, source, family string) error {
 		return f.At(source, f.Line)
 	}
 	if p.Function = sig; sig != nil {
-		p.Note(result.Note, "inferred-signature", source, "judged as "+sig.String())
+		message := "judged as " + sig.String()
+		if sig.InPlace {
+			message += "; it returns nothing, so " + sig.Params[0].Name + " is judged after the call"
+		}
+		p.Note(result.Note, "inferred-signature", source, message)
 	}
 	return err
 }
