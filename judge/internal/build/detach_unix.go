@@ -3,6 +3,8 @@
 package build
 
 import (
+	"os"
+	"strconv"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -15,4 +17,6 @@ func detached() *syscall.SysProcAttr {
 // yield gives all threads of a detached process the lowest priority.
 func yield(pid int) {
 	_ = unix.Setpriority(unix.PRIO_PGRP, pid, 19) // it only runs a little ruder without
+	// Linux shares the CPUs out by session first, and this process has its own.
+	_ = os.WriteFile("/proc/"+strconv.Itoa(pid)+"/autogroup", []byte("19"), 0)
 }

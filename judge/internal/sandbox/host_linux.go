@@ -24,6 +24,9 @@ func newRunner(s setup) (*runner, abilities, error) {
 		Cloneflags:  unix.CLONE_NEWUSER | unix.CLONE_NEWPID | unix.CLONE_NEWNET | unix.CLONE_NEWIPC | unix.CLONE_NEWNS,
 		UidMappings: []syscall.SysProcIDMap{{HostID: os.Geteuid(), Size: 1}},
 		GidMappings: []syscall.SysProcIDMap{{HostID: os.Getegid(), Size: 1}},
+		// Linux shares the CPUs out by session, so a new one would escape nice.
+		// From these namespaces, the judge's own gives no reach.
+		Setpgid: true,
 	}, s)
 	if err == nil || s.Known != nil {
 		return r, found, err

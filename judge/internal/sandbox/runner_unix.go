@@ -28,7 +28,7 @@ func startWorker(path string, attributes *syscall.SysProcAttr, s setup) (*runner
 	if err != nil {
 		return nil, abilities{}, err
 	}
-	attributes.Setsid = true // Ctrl-C is for the judge alone
+	attributes.Setsid = !attributes.Setpgid // either way, Ctrl-C is for the judge alone
 	r := &runner{link: newLink(ours), cmd: &exec.Cmd{
 		Path:        path,
 		Args:        []string{"judge", workerArgument},
