@@ -204,6 +204,7 @@ func TestPromises(t *testing.T) {
 		{folder: "slow_accepted", kept: []string{"AC AC", "AC TLE"}, broken: []string{"AC WA"}},
 		{folder: "mixed", source: "// @EXPECTED_RESULTS@: CORRECT, TIME-LIMIT_EXCEEDED", kept: []string{"AC AC", "TLE AC"}, broken: []string{"WA AC"}},
 		{metadata: modern, folder: "time_limit_exceeded", kept: []string{"AC TLE"}, broken: []string{"WA TLE"}},
+		{metadata: modern, folder: "mixed", source: "// @EXPECTED_RESULTS@: WRONG-ANSWER, TIMELIMIT", kept: []string{"AC WA", "TLE AC"}, broken: []string{"AC AC", "RE WA"}},
 		{metadata: modern, folder: "run_time_error", kept: []string{"AC MLE"}, broken: []string{"TLE RE"}},
 		{metadata: modern, folder: "brute_force", kept: []string{"RE TLE"}, broken: []string{"AC AC", "TLE WA"}},
 		{metadata: modern, folder: "time_limit_exceeded", yaml: "time_limit_exceeded: {permitted: [WA, TLE]}", kept: []string{"WA TLE"}, broken: []string{"WA WA", "AC TLE"}},

@@ -79,8 +79,8 @@ func (l *loader) promise(home string, e entry, matched expectations, source stri
 	if name == partiallyAccepted && !slices.ContainsFunc(matched, (*expectation).demands) {
 		l.promisePartial(&p, e)
 	}
-	if listed := declared(source); listed != nil && l.meta.version == legacy && name == "" {
-		p.Rules = []verdict.Rule{rule(demand{permitted: append(listed, "AC"), required: listed, timing: "false"})}
+	if listed := declared(source); listed != nil && name == "" {
+		p.Rules = append(p.Rules, rule(demand{permitted: append(listed, "AC"), required: listed, timing: "false"}))
 	}
 	return p
 }

@@ -55,15 +55,15 @@ func (l *loader) admit(home entry, programs []entry, expectations expectations) 
 	described := slices.ContainsFunc(programs, func(e entry) bool {
 		return slices.ContainsFunc(expectations.matching(home.name+"/"+e.name), (*expectation).demands)
 	})
+	declares := func(e entry) bool { return declared(l.text(l.files(e))) != nil }
 	switch meaning := canonical(home.name); {
-	case described:
-	case meaning == "" && l.meta.version == legacy &&
-		!slices.ContainsFunc(programs, func(e entry) bool { return !e.dir && declared(l.text([]string{e.path})) != nil }):
+	case described, meaning == "" && slices.ContainsFunc(programs, declares):
+	case meaning == "" && l.meta.version == legacy:
 		l.warn(codeIgnored, home.path, "is no folder of the format, so what it holds is not judged")
 		return false
-	case meaning == "" && l.meta.version != legacy:
+	case meaning == "":
 		l.warn(codeBreach, home.path, "promises nothing, so any verdict passes; say what it expects in submissions.yaml")
-	case meaning != "" && meaning != home.name:
+	case meaning != home.name:
 		l.warn(codeBreach, home.path, "is no folder of the format; it is read as %s", meaning)
 	case meaning == slowAccepted:
 		l.warn(codeBreach, home.path, "is no folder of the format; its solutions may be AC or TLE, and do not set the time limit")
