@@ -30,8 +30,8 @@ func recipes() []recipe {
 // the wait for a compiler.
 func generate(seed int, largest int64) int64 {
 	const multiplier, modulus = 48271, 1<<31 - 1
-	state := int64(seed)%(modulus-1) + 1
-	return 1 + state*multiplier%modulus%largest
+	first := (int64(seed)%(modulus-1) + 1) * multiplier % modulus
+	return 1 + (first*modulus+first*multiplier%modulus)%largest
 }
 
 // solve is the templates' reference solution. An interactive one has no answer.

@@ -171,5 +171,10 @@ func (t *task) attempt(ctx context.Context, b *bench, e *entry, solution problem
 	if s.OK {
 		s.Hints = nil
 	}
+	if solution.Reference && t.p.CaseDir != "" && t.p.Interactor == nil && s.Verdict == verdict.WA {
+		s.Hints = append(s.Hints, result.Hint{
+			Code: "stale-answer", Message: `if the reference is right, "judge gen" renews the answers that it wrote, and any that you remove`,
+		})
+	}
 	return nil
 }
