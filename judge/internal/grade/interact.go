@@ -101,6 +101,8 @@ func (t *trial) interact(ctx context.Context, command sandbox.Command) error {
 	heard := t.converse(&sol, &other, patience, spec.Limits)
 	sol.stop()
 	other.stop()
+	<-sol.ended // or one might answer the end of its input, and that be recorded
+	<-other.ended
 	sol.stdout.Close()
 	other.stdout.Close()
 	pumps.Wait()
@@ -111,6 +113,9 @@ func (t *trial) interact(ctx context.Context, command sandbox.Command) error {
 	}
 	if !heard {
 		t.judgeRun()
+	}
+	if t.outcome.Verdict == verdict.TLE && t.usage.Idle && t.transcript.open == '>' {
+		t.outcome.Message += "; its last line has no newline, for which the interactor may be waiting"
 	}
 	if t.p.Interactor.Protocol == problem.Testlib && !t.outcome.Verdict.Failed() {
 		t.output = cmp.Or(t.openIn(t.bench.Dir, reportFile), section(nil))
