@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -94,8 +95,13 @@ func printGenerated(p *report.Printer, o *gen.Outcome, check bool) {
 	p.Linef("%s  %s", p.Bold(report.Safe(o.ID)), summary)
 	p = p.Indented(2)
 	const most = 20
+	// What was there and is gone must not be the part that is cut off.
+	order := []gen.Action{gen.Remove, gen.Update, gen.Add}
+	changes := slices.SortedStableFunc(slices.Values(o.Changes), func(a, b gen.Change) int {
+		return slices.Index(order, a.Action) - slices.Index(order, b.Action)
+	})
 	var rows [][]string
-	for _, c := range o.Changes[:min(most, len(o.Changes))] {
+	for _, c := range changes[:min(most, len(changes))] {
 		rows = append(rows, []string{words[c.Action], report.Safe(c.Path)})
 	}
 	p.Table(rows)

@@ -197,6 +197,7 @@ func Refused(r *grade.Refusal, what string) string {
 // solve validates j's input and stages its answer.
 func (r *run) solve(ctx context.Context, j *job, reference *build.Program) error {
 	c := &problem.Case{Name: j.name, Group: path.Dir(j.name), Input: problem.Data{Path: r.path(j.input.name)}}
+	c.ValidatorArgs = workspace.ValidatorArgs(r.p, j.name)
 	what := "it"
 	if j.generated {
 		c.Input.Path, what = j.input.staged, "the output of "+r.command(j)

@@ -234,10 +234,24 @@ func (s Settings) Apply(file string, p *problem.Problem) {
 	}
 	p.Tree = score.Subtasks(p.Cases, s.subtasks)
 	for _, c := range p.Cases {
+		c.ValidatorArgs = ValidatorArgs(p, c.Name)
+	}
+	for _, c := range p.Cases {
 		scored := slices.ContainsFunc(s.subtasks, func(s score.Subtask) bool { return strings.HasPrefix(c.Name, s.Name+"/") })
 		if !scored && !c.Sample {
 			p.Note(result.Warning, "unscored-case", file, c.Name+" is in none of the groups, so it counts for no score; move it into one")
 			return
 		}
 	}
+}
+
+// ValidatorArgs tells validators the scored group of the case of that name, if
+// it is in one, the way testlib.h expects to hear it.
+func ValidatorArgs(p *problem.Problem, name string) map[string][]string {
+	for g := range p.Tree.Groups() {
+		if group, ok := strings.CutPrefix(g.Name, secretDir+"/"); ok && !g.Unscored && strings.HasPrefix(name, g.Name+"/") {
+			return map[string][]string{"": {"--group", group}}
+		}
+	}
+	return nil
 }
