@@ -119,6 +119,7 @@ int main(void) { int n; scanf("%d", &n); printf("%d\n", FACTOR * n); }`)
 	saveByRenaming(t, header, "#define FACTOR sleep(25)")
 	watcher.await(`sample-2 first`)
 	saveByRenaming(t, header, "#define FACTOR 2")
+	watcher.await(`case sample-2 is AC`)
 	if verdict := watcher.await(`^(\w+) +\d of 2`)[1]; verdict != "AC" {
 		t.Errorf("got %s", verdict)
 	}

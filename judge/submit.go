@@ -41,6 +41,11 @@ PROBLEM: an id, or a path to a problem, an ICPC or Polygon package or its zip.`,
 			return s.run(cmd.Context())
 		},
 	}
+	s.addFlagsTo(cmd)
+	return cmd
+}
+
+func (s *submission) addFlagsTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.BoolVar(&s.suite.All, "all", false, "run and list every case, however many are too slow")
 	flags.StringArrayVar(&s.suite.Cases, "case", nil, "run only the cases that match `GLOB`")
@@ -50,7 +55,6 @@ PROBLEM: an id, or a path to a problem, an ICPC or Polygon package or its zip.`,
 	s.overrides.addTo(cmd)
 	s.engine.addTo(cmd)
 	s.output.addTo(cmd)
-	return cmd
 }
 
 func (s *submission) run(ctx context.Context) error {
@@ -58,20 +62,9 @@ func (s *submission) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	runs := &runner{app: s.app, engineFlags: s.engine, outputFlags: s.output,
-		inputs: []string{prog.Path, s.overrides.checker, s.overrides.interactor}}
-	judge := func(ctx context.Context, p *problem.Problem, first string) (*result.Report, error) {
-		v := s.view(p)
-		eng, out, err := runs.start(v)
-		if err != nil {
-			return nil, err
-		}
-		s.suite.First, s.suite.Sink, s.suite.Whole = first, out, v.full
-		r, err := suite.Submit(ctx, eng, p, prog, s.suite)
-		return r, out.finish(r, err)
-	}
+	runs := s.runner(prog)
 	if !s.watch {
-		_, err := judge(ctx, p, "")
+		_, err := s.judge(ctx, runs, p, prog, s.view(p), "")
 		return err
 	}
 	folders := problemFolders([]*problem.Problem{p}, workspace.ProblemsDir, workspace.CasesDir)
@@ -80,8 +73,25 @@ func (s *submission) run(ctx context.Context) error {
 		if err != nil {
 			return nil, err
 		}
-		return judge(ctx, p, first)
+		return s.judge(ctx, runs, p, prog, s.view(p), first)
 	})
+}
+
+func (s *submission) runner(prog problem.Program) *runner {
+	return &runner{app: s.app, engineFlags: s.engine, outputFlags: s.output,
+		inputs: []string{prog.Path, s.overrides.checker, s.overrides.interactor}}
+}
+
+// judge makes one run, starting with the case named first if there is one.
+func (s *submission) judge(ctx context.Context, runs *runner, p *problem.Problem, prog problem.Program, v view, first string) (*result.Report, error) {
+	eng, out, err := runs.start(v)
+	if err != nil {
+		return nil, err
+	}
+	s.suite.First, s.suite.Sink, s.suite.Whole = first, out, v.full
+	s.suite.FirstJudged = func(c result.Case) { out.notice("case " + c.Name + " is " + string(c.Verdict)) }
+	r, err := suite.Submit(ctx, eng, p, prog, s.suite)
+	return r, out.finish(r, err)
 }
 
 func (s *submission) load() (*problem.Problem, problem.Program, error) {

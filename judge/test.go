@@ -10,7 +10,6 @@ import (
 	"localjudge/judge/internal/load/loose"
 	"localjudge/judge/internal/problem"
 	"localjudge/judge/internal/result"
-	"localjudge/judge/internal/suite"
 )
 
 // looseTest is one judge test: a submission whose problem is the loose cases
@@ -37,15 +36,7 @@ which is then shown in full. A problem.yaml beside the cases sets the limits.`,
 			return t.run(cmd.Context())
 		},
 	}
-	flags := cmd.Flags()
-	flags.BoolVar(&t.suite.All, "all", false, "run and list every case, however many are too slow")
-	flags.StringArrayVar(&t.suite.Cases, "case", nil, "run only the cases that match `GLOB`")
-	flags.BoolVar(&t.suite.Strict, "strict", false, "fail on warnings too")
-	flags.BoolVar(&t.watch, "watch", false, "judge again whenever a file is saved")
-	t.engine.addDebugTo(cmd)
-	t.overrides.addTo(cmd)
-	t.engine.addTo(cmd)
-	t.output.addTo(cmd)
+	t.addFlagsTo(cmd)
 	return cmd
 }
 
@@ -57,26 +48,18 @@ func (t *looseTest) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	runs := &runner{app: t.app, engineFlags: t.engine, outputFlags: t.output,
-		inputs: []string{prog.Path, t.overrides.checker, t.overrides.interactor}}
-	judge := func(ctx context.Context, first string) (*result.Report, error) {
+	runs := t.runner(prog)
+	once := func(ctx context.Context, first string) (*result.Report, error) {
 		p, err := t.load(prog)
 		if err != nil {
 			return nil, err
 		}
-		v := t.view(p)
-		eng, out, err := runs.start(v)
-		if err != nil {
-			return nil, err
-		}
-		t.suite.First, t.suite.Sink, t.suite.Whole = first, out, v.full
-		r, err := suite.Submit(ctx, eng, p, prog, t.suite)
-		return r, out.finish(r, err)
+		return t.judge(ctx, runs, p, prog, t.view(p), first)
 	}
 	if t.watch {
-		return runs.watchListed(ctx, func() []string { return loose.Watched(prog.Path, t.problem) }, judge)
+		return runs.watchListed(ctx, func() []string { return loose.Watched(prog.Path, t.problem) }, once)
 	}
-	_, err = judge(ctx, "")
+	_, err = once(ctx, "")
 	return err
 }
 

@@ -41,7 +41,7 @@ func (t *trial) addEvidence() {
 		Input: head(t.input, hint.MaxText), Answer: head(t.answer, hint.MaxText), Output: head(t.output, hint.MaxText), Stderr: o.Stderr,
 		Signal: o.Signal, ExitCode: o.ExitCode, Idle: t.usage.Idle, StackKiB: t.usage.Stack >> 10, MemoryLimit: t.p.Limits.Memory,
 		Written: t.leftFiles(), Interactive: t.interactor != nil, Function: t.p.Function != nil,
-		NamedFiles: t.p.InputFile+t.p.OutputFile != "", Debug: t.engine.Debug(), Compare: t.comparison(),
+		InputFile: t.p.InputFile, OutputFile: t.p.OutputFile, Debug: t.engine.Debug(), Compare: t.comparison(),
 	}
 	if t.transcript != nil && len(t.transcript.text()) > 0 {
 		said := end(t.transcript.text())

@@ -57,7 +57,7 @@ func endOfInput(c *clues) string {
 		}
 	}
 	switch {
-	case !found || c.Function:
+	case !found || c.Function || namedFiles(c) != "":
 		return ""
 	case c.Interactive:
 		return "it read on after the interactor had stopped"
@@ -142,5 +142,5 @@ func tryDebug(c *clues) string {
 	if !c.isC() || c.Debug || cause == "" || stackOverflow(c) != "" || match("Assertion `.*' failed", string(c.Stderr)) != nil {
 		return ""
 	}
-	return c.Signal + " is usually " + cause + "; run again with --debug to see the line"
+	return c.Signal + " is usually " + cause + "; judge test or submit with --debug shows the line"
 }

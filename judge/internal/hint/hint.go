@@ -32,7 +32,9 @@ type Evidence struct {
 	MemoryLimit int64    // bytes
 	Written     []string // the files that it left in its folder
 
-	Interactive, Function, NamedFiles, Debug bool
+	InputFile, OutputFile string // what the problem has in place of stdin and stdout
+
+	Interactive, Function, Debug bool
 	// Transcript has a line for each line said: "> " starts the solution's and
 	// "< " the interactor's.
 	Transcript string
@@ -63,9 +65,11 @@ func rules() []rule {
 	const ole, re, ce = verdict.OLE, verdict.RE, verdict.CE
 	return []rule{
 		{"microsoft-only", on(ce, wa), microsoftOnly},
+		{"name-clash", on(ce), nameClash},
 		{"look-alike", on(ce, wa, pe, re, tle), lookAlike},
 		{"file-input", on(wa, pe, re, tle, mle, ole), fileInput},
 		{"file-output", on(wa), fileOutput},
+		{"named-files", on(wa, re, tle), namedFiles},
 		{"extra-output", on(wa), extraOutput},
 		{"letter-case", on(wa), letterCase},
 		{"layout", on(wa, pe), layout},

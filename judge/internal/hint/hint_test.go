@@ -37,10 +37,10 @@ func (e Evidence) but(change func(*Evidence)) Evidence {
 	return e
 }
 
-func idle(e *Evidence)       { e.Idle = true }
-func wroteFile(e *Evidence)  { e.Written = []string{"out.txt"} }
-func namedFiles(e *Evidence) { e.NamedFiles = true }
-func segfault(e *Evidence)   { e.Signal, e.MemoryLimit = "SIGSEGV", 256<<20 }
+func idle(e *Evidence)      { e.Idle = true }
+func wroteFile(e *Evidence) { e.Written = []string{"out.txt"} }
+func usesFiles(e *Evidence) { e.InputFile, e.OutputFile = "in.txt", "out.txt" }
+func segfault(e *Evidence)  { e.Signal, e.MemoryLimit = "SIGSEGV", 256<<20 }
 func after(transcript string) func(*Evidence) {
 	return func(e *Evidence) { e.Idle, e.Interactive, e.Transcript = true, true, transcript }
 }
@@ -67,6 +67,11 @@ func examples() map[string][]example {
 			{refused("cpp", "#define scanf_s scanf\nscanf_s(x)", "scanf_s(x)\nerror: expected ';'"), ""},
 			{refused("java", "scanf_s(x);", "cannot find symbol scanf_s"), ""},
 		},
+		"name-clash": {
+			{refused("cpp", "using namespace std;", "error: reference to ‘numbers’ is ambiguous\nnote: candidates are: ‘namespace std::numbers { }’"), "std::numbers"},
+			{refused("cpp", "int y1;", "error: 'int y1' redeclared as different kind of entity\nnote: previous declaration 'double y1(double)'"), "y1 is also"},
+			{refused("cpp", "using namespace a;", "error: reference to 'x' is ambiguous\nnote: candidates are: 'int a::x'"), ""},
+		},
 		"look-alike": {
 			{printed("c", "3", "1").on("1\n1\u00a02\n"), "input has U+00A0 (no-break space) at line 2, column 2"},
 			{printed("c", "\u22121", "-1"), "answer has U+2212"},
@@ -84,14 +89,19 @@ func examples() map[string][]example {
 			{printed("c", "3", "0").from("#ifndef ONLINE_JUDGE\n" + reopen + "#endif"), ""},
 			{printed("c", "3", "0").from("//" + reopen), ""},
 			{printed("c", "3", "0").from(`if (fopen("in.txt", "r")) ` + reopen), ""},
-			{printed("c", "3", "0").from(reopen).but(namedFiles), ""},
+			{printed("c", "3", "0").from(reopen + `"out.txt"`).but(usesFiles), ""},
 			{printed("python", "3", "0").from(`if local: sys.stdin = open("in.txt")`), ""},
 		},
 		"file-output": {
 			{printed("c", "3", "").but(wroteFile), "wrote the file out.txt"},
 			{printed("c", "3", "4").but(wroteFile), ""},
-			{printed("c", "3", "").but(wroteFile).but(namedFiles), ""},
+			{printed("c", "3", "").from(reopen + `"out.txt"`).but(wroteFile).but(usesFiles), ""},
 			{printed("c", "3", ""), ""},
+		},
+		"named-files": {
+			{crashed("python", "EOFError").but(usesFiles), "read in.txt, not stdin, and write out.txt, not stdout"},
+			{printed("c", "1", "").from(reopen).but(usesFiles), "files: write out.txt"},
+			{printed("cpp", "1", "2").from(`setIO("sum");`).but(func(e *Evidence) { e.InputFile, e.OutputFile = "sum.in", "sum.out" }), ""},
 		},
 		"extra-output": {
 			{printed("c", "3\n", "Enter n:3\n"), `line 1: "Enter n:3"`},

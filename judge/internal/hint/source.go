@@ -3,6 +3,7 @@ package hint
 import (
 	"bytes"
 	"fmt"
+	"path"
 	"regexp"
 	"strings"
 
@@ -56,6 +57,21 @@ func microsoftOnly(c *clues) string {
 	return strings.Join(found, "\n")
 }
 
+// nameClash finds a global name that the library has too, as each new standard
+// does to some program that an older one accepted.
+func nameClash(c *clues) string {
+	if !c.isC() {
+		return ""
+	}
+	if m := match(`reference to \W(\w+)\W is ambiguous`, c.Message); m != nil && match(`\bstd::(?:__\w+::)?`+m[1]+`\b`, c.Message) != nil {
+		return fmt.Sprintf("%s is also std::%[1]s, which using namespace std brings in; rename yours", m[1])
+	}
+	if m := match(`\b([jy][01n]|index|time|div)(?:\W? ?\[\w*\])*\W redeclared as different kind`, c.Message); m != nil {
+		return m[1] + " is also a function of the C library; rename yours"
+	}
+	return ""
+}
+
 // lookAlike finds a character that a web page put in place of an ASCII one.
 func lookAlike(c *clues) string {
 	type place struct {
@@ -87,7 +103,7 @@ func lookAlike(c *clues) string {
 
 // fileInput finds a program that reads a file of its author's machine.
 func fileInput(c *clues) string {
-	if c.NamedFiles {
+	if c.InputFile != "" {
 		return ""
 	}
 	code := c.code()
@@ -114,12 +130,28 @@ func fileInput(c *clues) string {
 
 // fileOutput finds a program whose output went to a file.
 func fileOutput(c *clues) string {
-	if c.NamedFiles || c.Function || len(c.Written) == 0 || len(bytes.TrimSpace(c.Output)) > 0 {
+	if c.OutputFile != "" || c.Function || len(c.Written) == 0 || len(bytes.TrimSpace(c.Output)) > 0 {
 		return ""
 	}
 	name := c.Written[0]
 	return fmt.Sprintf("%sit wrote the file %s and printed nothing, but only stdout is judged; %s",
 		c.placeOf(name), text.Brief([]byte(name), 60), c.fileFix("output_file"))
+}
+
+// namedFiles finds a program that never names a file that its problem uses. A
+// stem is enough, since USACO's solutions add the extensions in a helper.
+func namedFiles(c *clues) string {
+	var unused []string
+	for _, f := range [][2]string{{c.InputFile, "read %s, not stdin"}, {c.OutputFile, "write %s, not stdout"}} {
+		name, stem := regexp.QuoteMeta(f[0]), regexp.QuoteMeta(strings.TrimSuffix(f[0], path.Ext(f[0])))
+		if f[0] != "" && match(`["'/]`+name+`|["']`+stem+`\.?["']`, c.code()) == nil {
+			unused = append(unused, fmt.Sprintf(f[1], f[0]))
+		}
+	}
+	if len(unused) == 0 {
+		return ""
+	}
+	return "this problem uses named files: " + strings.Join(unused, ", and ")
 }
 
 // placeOf returns "line 3: " for the line on which the code spells a file's name.

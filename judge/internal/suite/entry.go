@@ -124,6 +124,9 @@ func (e *entry) work(ctx context.Context, doing string) error {
 		if err != nil && (!unneeded || !errors.Is(err, context.Canceled)) {
 			return err
 		}
+		if err == nil && m.Name == e.First && e.FirstJudged != nil {
+			e.FirstJudged(m.Case)
+		}
 		e.advance(1, doing)
 	}
 }

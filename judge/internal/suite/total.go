@@ -78,7 +78,7 @@ func describe(s *result.Solution, plan *build.Plan) {
 func sourceHints(p *problem.Problem, plan *build.Plan, v verdict.Verdict, message string) []result.Hint {
 	return hint.Find(hint.Evidence{
 		Language: plan.Language.Family, Path: plan.Main, Source: plan.Source, Verdict: v, Message: message,
-		Interactive: p.Interactor != nil, Function: p.Function != nil, NamedFiles: p.InputFile+p.OutputFile != "",
+		Interactive: p.Interactor != nil, Function: p.Function != nil,
 	})
 }
 
