@@ -81,24 +81,15 @@ func examine(ctx context.Context, eng *grade.Engine, l *lang.Language) (doctorLa
 }
 
 func (d doctorDocument) print(p *report.Printer, eng *grade.Engine) {
-	row := func(name string, good bool, mark, message string) {
-		style := p.Warn
-		if good {
-			style = p.Good
-		}
-		label := report.Pad(report.Safe(name), 10) + "  " + report.Pad(style(mark), 7) + "  "
-		if good {
-			p.Indented(2).Line(label + report.Safe(message))
-		} else {
-			p.Indented(2).Message(label, message)
-		}
+	row := func(style func(string) string, name, message string) {
+		p.Indented(2).Message(report.Pad(style(report.Safe(name)), 10)+"  ", message)
 	}
 	p.Line(p.Bold("Languages"))
 	for _, l := range d.Languages {
 		if l.Installed {
-			row(l.ID, true, "ok", l.Toolchain)
+			row(p.Good, l.ID, l.Toolchain)
 		} else {
-			row(l.ID, false, "missing", l.Message)
+			row(p.Warn, l.ID, l.Message)
 		}
 	}
 	p.Gap()
@@ -111,11 +102,11 @@ func (d doctorDocument) print(p *report.Printer, eng *grade.Engine) {
 	} {
 		switch reason, missing := d.Missing[layer[0]]; {
 		case missing:
-			row(layer[0], false, "missing", reason)
+			row(p.Warn, layer[0], "missing: "+reason)
 		case slices.Contains(d.Sandbox, layer[0]):
-			row(layer[0], true, "active", layer[1])
+			row(p.Good, layer[0], "active: "+layer[1])
 		case layer[0] != sandbox.Ptrace:
-			row(layer[0], false, "off", "by --sandbox off")
+			row(p.Warn, layer[0], "off, by --sandbox")
 		}
 	}
 	p.Gap()

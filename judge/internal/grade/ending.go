@@ -27,6 +27,8 @@ func (t *trial) judgeRun() {
 		t.rule(verdict.OLE, "wrote too much to files")
 	case u.Stopped == sandbox.Tasks:
 		t.rule(verdict.RE, fmt.Sprintf("had more than %d processes and threads at once", mostTasks))
+	case u.Stopped == "" && u.ExitCode != 0 && bytes.Contains(u.Stderr, []byte("java.lang.StackOverflowError")):
+		t.rule(verdict.RE, spellExit(u)) // a stack as large as ours takes a second to unwind
 	case u.Stopped == sandbox.Wall && u.Idle:
 		t.rule(verdict.TLE, "was idle, asleep or waiting for input, past the wall-clock limit of "+spellTime(wallLimit(t.limits.Time)))
 	case u.Stopped == sandbox.CPU || u.CPU > t.limits.Time:

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"localjudge/judge/internal/problem"
@@ -17,27 +18,44 @@ const (
 	// grace is how long an interactor gets to reject what a solution said before
 	// it failed. No end of input is sent meanwhile, so it cannot reject that.
 	grace = 250 * time.Millisecond
+	// linger tells a program that closed its output from one that is ending.
+	linger = 50 * time.Millisecond
 	// chattyReads is the number of messages at which relaying them may cost a
 	// tenth of a second.
 	chattyReads = 2000
 )
 
-// party is one side of a conversation. The judge holds both of its pipes open,
-// so that the other side learns nothing of its end before the judge does, and
+// party is one side of a conversation. The judge holds the other side's pipes
+// open, so that it learns nothing of this one's end before the judge does, and
 // never dies of writing to it.
 type party struct {
 	stdin, stdout *os.File
 	stop          context.CancelFunc
 	ended         chan struct{}
+	released      chan struct{} // the other side may now see the end of its output
+	release       func()
+	hungUp        atomic.Bool // it closed its output and went on, and the other side was told
 	usage         sandbox.Usage
 	err           error
 }
 
-func (p *party) start(ctx context.Context, box *sandbox.Box, command sandbox.Command, pumps *sync.WaitGroup) {
+func newParty() *party {
+	p := &party{ended: make(chan struct{}), released: make(chan struct{})}
+	p.release = sync.OnceFunc(func() {
+		p.stdout.Close()
+		close(p.released)
+	})
+	return p
+}
+
+func (t *trial) start(ctx context.Context, p *party, box *sandbox.Box, command sandbox.Command, pumps *sync.WaitGroup) {
 	ctx, p.stop = context.WithCancel(ctx)
-	p.ended = make(chan struct{})
+	spec := sandbox.Spec{Command: command, Stdin: p.stdin, Stdout: p.stdout}
+	if !t.direct { // the relay holds the other side's input open instead
+		spec.Started = func() { p.stdout.Close() }
+	}
 	pumps.Go(func() {
-		p.usage, p.err = box.Run(ctx, sandbox.Spec{Command: command, Stdin: p.stdin, Stdout: p.stdout})
+		p.usage, p.err = box.Run(ctx, spec)
 		if ctx.Err() != nil {
 			p.err = nil // the caller knows who asked for it
 		}
@@ -70,6 +88,11 @@ func (t *trial) connect(from, to *party, mark byte, pumps *sync.WaitGroup) (err 
 	}
 	pumps.Go(func() {
 		t.transcript.relay(sink, source, mark)
+		if from.await(linger) {
+			<-from.released
+		} else {
+			from.hungUp.Store(true)
+		}
 		sink.Close()
 		source.Close()
 	})
@@ -88,23 +111,23 @@ func (t *trial) interact(ctx context.Context, command sandbox.Command) error {
 	if t.transcript == nil {
 		t.transcript = &transcript{whole: t.options.Transcript != nil}
 	}
-	var sol, other party
+	sol, other := newParty(), newParty()
 	var pumps sync.WaitGroup
-	if err := cmp.Or(t.connect(&sol, &other, '>', &pumps), t.connect(&other, &sol, '<', &pumps)); err != nil {
+	if err := cmp.Or(t.connect(sol, other, '>', &pumps), t.connect(other, sol, '<', &pumps)); err != nil {
 		for _, file := range []*os.File{sol.stdin, sol.stdout, other.stdin, other.stdout} {
 			file.Close()
 		}
 		return err
 	}
-	other.start(ctx, t.bench, spec.Command, &pumps)
-	sol.start(ctx, t.box, command, &pumps)
-	heard := t.converse(&sol, &other, patience, spec.Limits)
+	t.start(ctx, other, t.bench, spec.Command, &pumps)
+	t.start(ctx, sol, t.box, command, &pumps)
+	heard := t.converse(sol, other, patience, spec.Limits)
 	sol.stop()
 	other.stop()
 	<-sol.ended // or one might answer the end of its input, and that be recorded
 	<-other.ended
-	sol.stdout.Close()
-	other.stdout.Close()
+	sol.release()
+	other.release()
 	pumps.Wait()
 	t.usage = sol.usage
 	t.chatty, t.silent = t.transcript.reads > chattyReads, !t.transcript.spoke() && !t.direct
@@ -133,19 +156,19 @@ func (t *trial) converse(sol, other *party, patience time.Duration, limits sandb
 	select {
 	case <-sol.ended:
 	case <-other.ended:
-		if hear() && (t.direct || t.transcript.spoke() || !sol.await(grace)) {
+		if hear() && !sol.hungUp.Load() && (t.direct || t.transcript.spoke() || !sol.await(grace)) {
 			t.cut = true
 			return true
 		}
-		other.stdout.Close()
+		other.release()
 		<-sol.ended
 	}
 	t.usage = sol.usage
 	if t.judgeRun(); t.outcome.Verdict.Failed() {
 		time.Sleep(time.Millisecond) // for the relay to take its last words
-		return (t.direct || t.transcript.spoke()) && other.await(grace) && hear()
+		return !sol.hungUp.Load() && (t.direct || t.transcript.spoke()) && other.await(grace) && hear()
 	}
-	sol.stdout.Close()
+	sol.release()
 	if !other.await(patience) {
 		t.rule(verdict.JE, "the interactor did not end within "+spellTime(patience)+" of the solution")
 		return true

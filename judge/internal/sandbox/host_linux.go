@@ -45,6 +45,7 @@ type host struct {
 	judge   int     // its process id, if it can be seen from here
 	cells   []*cell // the most recently used first
 	ownPeak int64
+	census  census
 }
 
 // cell is a thread that is confined for good, and starts programs that

@@ -147,7 +147,11 @@ func (b *Box) Run(ctx context.Context, spec Spec) (Usage, error) {
 	if stdout == nil {
 		stdout = stderr
 	}
-	usage, err := b.runner.run(ctx, spec.Command, [3]*os.File{stdin, stdout, stderr})
+	started := spec.Started
+	if started == nil {
+		started = func() {}
+	}
+	usage, err := b.runner.run(ctx, spec.Command, [3]*os.File{stdin, stdout, stderr}, started)
 	stderr.Close()
 	// Only a process that got away, on a system that lets it, still holds the pipe.
 	_ = source.SetReadDeadline(time.Now().Add(2 * time.Second))

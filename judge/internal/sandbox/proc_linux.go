@@ -22,8 +22,8 @@ type procTree struct {
 	first    int
 	isolated bool // /proc shows nothing but them and the worker
 	tool     bool
-	ours     map[int]bool // for each process seen, whether it is of this run
-	shared   int64        // the last look's memory, if it saw several processes
+	census   *census
+	shared   int64 // the last look's memory, if it saw several processes
 	waited   time.Duration
 
 	mu     sync.Mutex
@@ -31,26 +31,37 @@ type procTree struct {
 	total  time.Duration
 }
 
-func newProcTree(first int, isolated, tool bool) *procTree {
-	return &procTree{first: first, isolated: isolated, tool: tool, clocks: map[int]time.Duration{}}
+// census says of each process seen whether it descends from the worker. Asking
+// them all takes many milliseconds, so the answers pass from run to run, though
+// not for so long that an id could have been used again.
+type census struct {
+	ours  map[int]bool
+	taken time.Time
+}
+
+func newProcTree(first int, isolated, tool bool, c *census) *procTree {
+	return &procTree{first: first, isolated: isolated, tool: tool, census: c, clocks: map[int]time.Duration{}}
 }
 
 func (t *procTree) members() []int {
-	self, known := os.Getpid(), t.ours
-	t.ours = map[int]bool{self: true}
+	self, known := os.Getpid(), t.census.ours
+	if time.Since(t.census.taken) > time.Second {
+		known, t.census.taken = nil, time.Now()
+	}
+	t.census.ours = map[int]bool{self: true}
 	var belongs func(pid int) bool
 	belongs = func(pid int) bool {
-		ours, seen := t.ours[pid]
+		ours, seen := t.census.ours[pid]
 		if !seen {
-			t.ours[pid] = false // ids that are used again could make a loop
-			if ours, seen = known[pid]; !seen {
+			t.census.ours[pid] = false // ids that are used again could make a loop
+			if ours, seen = known[pid]; !seen || ours {
 				parent := readStatus(pid).parent
 				// One whose parent has just ended is looked at again next time.
 				if ours = parent > 0 && belongs(parent); !ours && parent > 0 && readStatus(parent).threads == 0 {
-					defer delete(t.ours, pid)
+					defer delete(t.census.ours, pid)
 				}
 			}
-			t.ours[pid] = ours
+			t.census.ours[pid] = ours
 		}
 		return ours
 	}
@@ -97,14 +108,16 @@ func (t *procTree) clock(pid int) time.Duration {
 }
 
 func (t *procTree) starved() time.Duration {
+	var waited time.Duration
 	for _, pid := range t.members() {
 		for _, thread := range names(procPath(pid, "task")) {
 			if figures := bytes.Fields(readProc(pid, "task/"+thread+"/schedstat")); len(figures) > 1 {
 				nanoseconds, _ := strconv.ParseInt(string(figures[1]), 10, 64)
-				t.waited = max(t.waited, time.Duration(nanoseconds))
+				waited += time.Duration(nanoseconds)
 			}
 		}
 	}
+	t.waited = max(t.waited, waited)
 	return t.waited
 }
 

@@ -74,11 +74,12 @@ func (r *runner) ask(message any, sent func(), files ...*os.File) (reply, error)
 	return answer, nil
 }
 
-func (r *runner) run(ctx context.Context, c Command, streams [3]*os.File) (Usage, error) {
+func (r *runner) run(ctx context.Context, c Command, streams [3]*os.File, started func()) (Usage, error) {
 	r.runs++
 	cancel := request{Run: r.runs}
 	forget := func() bool { return false }
 	answer, err := r.ask(request{Run: r.runs, Command: &c}, func() {
+		started()
 		forget = context.AfterFunc(ctx, func() { _ = r.link.send(cancel) }) // a lost worker ends the wait too
 	}, streams[:]...)
 	forget()

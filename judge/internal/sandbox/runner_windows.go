@@ -27,7 +27,7 @@ func newRunner(s setup) (*runner, abilities, error) {
 func (*runner) broken() bool { return false }
 func (*runner) close()       {}
 
-func (r *runner) run(ctx context.Context, c Command, streams [3]*os.File) (Usage, error) {
+func (r *runner) run(ctx context.Context, c Command, streams [3]*os.File, started func()) (Usage, error) {
 	job, err := newJob()
 	if err != nil {
 		return Usage{}, fmt.Errorf("making a job object: %w", err)
@@ -41,6 +41,7 @@ func (r *runner) run(ctx context.Context, c Command, streams [3]*os.File) (Usage
 	if err := cmd.Start(); err != nil {
 		return Usage{}, &StartError{Path: c.Args[0], Cause: err.Error()}
 	}
+	started()
 	start := time.Now()
 	process, err := enter(job, cmd.Process.Pid)
 	if err != nil {

@@ -42,6 +42,9 @@ type Spec struct {
 	Command
 	// Stdin may be nil for none. A nil Stdout joins stderr.
 	Stdin, Stdout *os.File
+	// Started, if set, is called once the program is sure to get its streams,
+	// so that the caller may close its own.
+	Started func()
 }
 
 // Command is the part of a Spec that can be sent to another process.

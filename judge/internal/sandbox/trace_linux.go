@@ -26,7 +26,7 @@ func (h *host) run(j *job) (Usage, error) {
 	if err != nil {
 		return Usage{}, err
 	}
-	t := &tracer{job: j, tree: newProcTree(pid, h.has(Namespaces), j.Tool), alive: map[int]bool{}}
+	t := &tracer{job: j, tree: newProcTree(pid, h.has(Namespaces), j.Tool, &h.census), alive: map[int]bool{}}
 	if !traced {
 		t.last = readStatus(pid).peaks() // a quick program is gone before the first look
 	}

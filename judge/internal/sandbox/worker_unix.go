@@ -141,6 +141,10 @@ func (j *job) fork(attributes *syscall.SysProcAttr) (int, error) {
 			Sys:   attributes,
 		})
 		if err == nil {
+			// Whoever reads a pipe must see the program close it.
+			if info, err := j.streams[1].Stat(); err == nil && info.Mode()&os.ModeNamedPipe != 0 {
+				j.streams[1].Close()
+			}
 			return pid, nil
 		}
 		// A child that the judge forked while it wrote the file holds it open for a moment.

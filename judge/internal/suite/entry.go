@@ -119,6 +119,7 @@ func (e *entry) work(ctx context.Context, doing string) error {
 		delete(e.sheet.running, i)
 		if err == nil {
 			e.sheet.enter(i, m)
+			e.stored.learn(e.sheet.cases[i], m)
 		}
 		e.mu.Unlock()
 		if err != nil && (!unneeded || !errors.Is(err, context.Canceled)) {

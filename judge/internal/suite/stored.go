@@ -15,12 +15,18 @@ type stored struct {
 	key     cache.Key
 	digests *digests
 	marks   map[cache.Key]*mark
+	// recent, unless it is nil, has this run's results, for a case that is
+	// linked into several groups.
+	recent  map[cache.Key]*mark
 	rerun   bool
 	partial bool // some cases are left out of this run, and keep their results
 }
 
-func openStored(store *cache.Store, key cache.Key, d *digests, rerun, partial bool) *stored {
+func openStored(store *cache.Store, key cache.Key, d *digests, rerun, partial, linked bool) *stored {
 	s := &stored{store: store, key: key, digests: d, rerun: rerun, partial: partial}
+	if linked {
+		s.recent = map[cache.Key]*mark{}
+	}
 	if !store.Load(key, &s.marks) {
 		s.marks = nil
 	}
@@ -33,13 +39,24 @@ func (s *stored) find(c *problem.Case) *mark {
 	if s == nil {
 		return nil
 	}
-	known := s.marks[s.digests.key(c)]
-	if known == nil || s.rerun {
+	key := s.digests.key(c)
+	known, earlier := s.recent[key], false
+	if known == nil && !s.rerun {
+		known, earlier = s.marks[key], true
+	}
+	if known == nil {
 		return nil
 	}
 	m := *known
-	m.Name, m.Cached = c.Name, true
+	m.Name, m.Cached = c.Name, earlier
 	return &m
+}
+
+// learn keeps a result for the rest of this run.
+func (s *stored) learn(c *problem.Case, m *mark) {
+	if s != nil && s.recent != nil && m.Settled && s.digests.key(c) != "" {
+		s.recent[s.digests.key(c)] = m
+	}
 }
 
 // save stores the sheet's results, but for any that another run could overturn.

@@ -157,7 +157,7 @@ func (t *task) attempt(ctx context.Context, b *bench, e *entry, solution problem
 		e.sheet.explained = mostExplainedOfAll
 	}
 	key := cache.NewKey("results").Add("run", b.conditions, e.plan.Identity(), e.plan.Names, e.slow).Key()
-	e.stored = openStored(t.eng.Cache(), key, b.digests, t.Rerun, len(t.Cases) > 0)
+	e.stored = openStored(t.eng.Cache(), key, b.digests, t.Rerun, len(t.Cases) > 0, t.p.Raw)
 	if err := e.run(ctx); err != nil {
 		return err
 	}
