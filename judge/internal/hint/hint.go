@@ -58,7 +58,7 @@ type rule struct {
 }
 
 // rules is the table of hints, in the order in which they are shown. A new row
-// also needs a row in docs/students.md.
+// also needs a row in docs/hints.md.
 func rules() []rule {
 	on := func(verdicts ...verdict.Verdict) []verdict.Verdict { return verdicts }
 	const ac, wa, pe, tle, mle = verdict.AC, verdict.WA, verdict.PE, verdict.TLE, verdict.MLE

@@ -210,7 +210,7 @@ func examples() map[string][]example {
 }
 
 func TestFind(t *testing.T) {
-	guide, err := os.ReadFile("../../../docs/students.md")
+	guide, err := os.ReadFile("../../../docs/hints.md")
 	if err != nil {
 		t.Fatal(err)
 	}
