@@ -17,12 +17,15 @@ export JUDGE_CACHE="${JUDGE_CACHE:-$HOME/.cache/judge}"
 mkdir -p reports
 out=$(mktemp -d reports/run-XXXXXX)
 
+# The report has a file of its own, as a site's prolog may write to the log.
+cat > "$out/task.sh" <<TASK
+#!/bin/sh
+exec judge verify --shard auto --json "\$@" > "$out/shard-\$SLURM_ARRAY_TASK_ID.json"
+TASK
+
 # sbatch fails if any task does; the merge then says what went wrong.
 sbatch --wait --job-name=judge --array="1-$shards" --cpus-per-task=1 --mem=2G --time=30 \
-	--output="$out/shard-%a.json" --error="$out/shard-%a.log" /dev/stdin "$@" <<'TASK' || true
-#!/bin/sh
-exec judge verify --shard auto --json "$@"
-TASK
+	--output="$out/shard-%a.log" "$out/task.sh" "$@" >&2 || true
 
 echo "The reports and logs are in $out" >&2
 exec judge report "$out"/shard-*.json --junit "$out/junit.xml" --html "$out/report.html"

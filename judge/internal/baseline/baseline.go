@@ -16,6 +16,7 @@ const (
 	codeChanged  = "verdict-changed"
 	codeSlowdown = "slowdown"
 	codeAbsent   = "not-in-baseline"
+	codeGone     = "only-in-baseline"
 )
 
 // Comparison is what [Compare] found.
@@ -28,14 +29,14 @@ type Comparison struct {
 func Forget(r *result.Report) {
 	for _, p := range r.Problems {
 		p.Findings = slices.DeleteFunc(p.Findings, func(f result.Finding) bool {
-			return f.Code == codeChanged || f.Code == codeSlowdown || f.Code == codeAbsent
+			return slices.Contains([]string{codeChanged, codeSlowdown, codeAbsent, codeGone}, f.Code)
 		})
 	}
 	review.Report(r)
 }
 
 // Compare adds a finding to r for each solution that has another verdict than
-// in before, is slower, or is new. Those that are warnings fail a strict run.
+// in before, is slower, is new or is gone. The warnings fail a strict run.
 func Compare(before, r *result.Report) Comparison {
 	type key struct{ problem, solution string }
 	earlier := map[key]*result.Solution{}
@@ -46,27 +47,61 @@ func Compare(before, r *result.Report) Comparison {
 	}
 	var c Comparison
 	for _, p := range r.Problems {
-		for _, s := range p.Solutions {
-			note := func(level result.Level, code, message string) {
-				if message != "" {
-					f := result.Finding{Level: level, Code: code, Path: s.Path, Message: message}
-					p.Findings, c.Findings = append(p.Findings, f), append(c.Findings, f)
-				}
+		note := func(level result.Level, code, path, message string) {
+			if message != "" {
+				f := result.Finding{Level: level, Code: code, Path: path, Message: message}
+				p.Findings, c.Findings = append(p.Findings, f), append(c.Findings, f)
 			}
+		}
+		note(result.Note, codeGone, "", gone(before, p))
+		for _, s := range p.Solutions {
 			old := earlier[key{p.ID, p.ShortPath(s.Path)}]
 			if old == nil {
-				note(result.Note, codeAbsent, "is not in the baseline")
+				note(result.Note, codeAbsent, s.Path, "is not in the baseline")
 				continue
 			}
 			c.Solutions++
 			pairs := ranInBoth(old, s)
 			level, message := change(old, s, pairs)
-			note(level, codeChanged, message)
-			note(result.Warning, codeSlowdown, slowdown(pairs))
+			note(level, codeChanged, s.Path, message)
+			note(result.Warning, codeSlowdown, s.Path, slowdown(pairs))
 		}
 	}
 	review.Report(r)
 	return c
+}
+
+// gone names the solutions of p that only the earlier run has, or returns "".
+// Those of other shards are not gone.
+func gone(before *result.Report, p *result.Problem) string {
+	present := map[string]bool{}
+	for _, path := range p.AllSolutions {
+		present[p.ShortPath(path)] = true
+	}
+	for _, s := range p.Solutions {
+		present[p.ShortPath(s.Path)] = true
+	}
+	var names []string
+	for _, old := range before.Problems {
+		for _, s := range old.Solutions {
+			if old.ID == p.ID && !present[old.ShortPath(s.Path)] {
+				names = append(names, old.ShortPath(s.Path))
+			}
+		}
+	}
+	if names == nil {
+		return ""
+	}
+	return fmt.Sprintf("this run of %s lacks %s", p.ID, some(names, "solution"))
+}
+
+// some lists the first few items, and counts the rest.
+func some(items []string, noun string) string {
+	const listed = 3
+	if len(items) > listed {
+		items = append(items[:listed:listed], result.Plural(len(items)-listed, "more "+noun))
+	}
+	return strings.Join(items, ", ")
 }
 
 // pair is one case in the two runs.
@@ -92,7 +127,6 @@ func ranInBoth(old, s *result.Solution) []pair {
 // change describes how the verdicts differ, or returns no message. It is only
 // a note if the solution was mended, or if it is the same as a whole.
 func change(old, s *result.Solution, pairs []pair) (result.Level, string) {
-	const listed = 3
 	var parts []string
 	if old.Verdict != s.Verdict {
 		parts = append(parts, fmt.Sprintf("was %s, is now %s", old.Verdict, s.Verdict))
@@ -112,14 +146,11 @@ func change(old, s *result.Solution, pairs []pair) (result.Level, string) {
 			cases = append(cases, fmt.Sprintf("%s %s -> %s", p.now.Name, p.was.Verdict, p.now.Verdict))
 		}
 	}
-	if len(cases) > listed {
-		cases = append(cases[:listed], result.Plural(len(cases)-listed, "more case"))
-	}
 	if len(cases) > 0 {
 		if len(parts) == 0 {
 			parts = append(parts, fmt.Sprintf("is still %s", s.Verdict))
 		}
-		parts = append(parts, strings.Join(cases, ", "))
+		parts = append(parts, some(cases, "case"))
 	}
 	return level, strings.Join(parts, "; ")
 }

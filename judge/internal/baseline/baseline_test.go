@@ -86,3 +86,17 @@ func TestCompareMatchesSolutionsWhereverTheCheckoutIs(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestASolutionIsGoneUnlessAnotherShardHasIt(t *testing.T) {
+	before := run(t, "AC:1")
+	before.Problems[0].Solutions = append(before.Problems[0].Solutions, &result.Solution{Path: "solutions/p/accepted/b.c"})
+	const want = "note only-in-baseline: this run of p lacks accepted/b.c"
+	if got := said(Compare(before, run(t, "AC:1")).Findings); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	shard := run(t, "AC:1")
+	shard.Problems[0].AllSolutions = []string{"solutions/p/brute_force/a.c", "solutions/p/accepted/b.c"}
+	if got := said(Compare(before, shard).Findings); got != "" {
+		t.Errorf("a shard says %q", got)
+	}
+}

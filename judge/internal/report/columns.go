@@ -90,7 +90,11 @@ func ClipLeft(s string, width int) string {
 	if excess <= 0 {
 		return s
 	}
-	return cells().TruncateLeft(s, excess+1, ellipsis)
+	kept := cells().TruncateLeft(s, excess+1, "")
+	if !strings.HasSuffix(s, kept) { // a blank stands for half of a wide character
+		kept = kept[1:]
+	}
+	return ellipsis + kept
 }
 
 // clipMiddle keeps both ends, as suits a name: one end holds its kind, and the

@@ -173,28 +173,42 @@ func (s section) failure(index int, solution *result.Solution) {
 
 // failedCases shows the case that matters most, and folds the others.
 func (s section) failedCases(index int, solution *result.Solution) {
-	const mostBare = 200 // with only a message; the table has the rest
-	shown, bare := witness(solution), 0
+	const most = 200 // the table of cases has the rest
+	shown := witness(solution)
+	var others []*result.Case
 	for i := range solution.Cases {
-		c := &solution.Cases[i]
-		heading := fmt.Sprintf("%s <code>%s</code> <span>%s</span>", badge(string(c.Verdict)), escape(c.Name), escapeLines(c.Message))
-		switch {
-		case c.Evidence != nil:
-			s.printf("<details class=\"case\"%s><summary>%s</summary>\n<div class=\"evidence\" id=\"%s\">\n",
-				attribute("open", c == shown || shown == nil), heading, s.anchor(index, c))
-			for _, x := range exhibits(c.Evidence) {
-				s.exhibit(x)
-			}
-			s.printf("</div></details>\n")
-		case c.Verdict.Failed():
-			if bare++; bare <= mostBare || c == shown {
-				s.printf("<p class=\"case\">%s</p>\n", heading)
-			}
+		if c := &solution.Cases[i]; c == shown {
+			s.failedCase(index, c, true)
+		} else if c.Evidence != nil || c.Verdict.Failed() {
+			others = append(others, c)
 		}
 	}
-	if bare > mostBare {
-		s.printf("<p class=\"dim\">The table of cases has the other failures.</p>\n")
+	if len(others) == 0 {
+		return
 	}
+	s.printf("<details><summary class=\"dim\">%s</summary>\n", result.Plural(len(others), "other case"))
+	for i, c := range others {
+		if i < most || c.Evidence != nil {
+			s.failedCase(index, c, false)
+		}
+	}
+	if len(others) > most {
+		s.printf("<p class=\"dim\">The table of cases has the rest.</p>\n")
+	}
+	s.printf("</details>\n")
+}
+
+func (s section) failedCase(solution int, c *result.Case, open bool) {
+	heading := fmt.Sprintf(`%s <code>%s</code> <span class="dim">%s</span>`, badge(string(c.Verdict)), escape(c.Name), escapeLines(c.Message))
+	if c.Evidence == nil {
+		s.printf("<p class=\"case\">%s</p>\n", heading)
+		return
+	}
+	s.printf("<details class=\"case\"%s><summary>%s</summary>\n<div class=\"evidence\" id=\"%s\">\n", attribute("open", open), heading, s.anchor(solution, c))
+	for _, x := range exhibits(c.Evidence) {
+		s.exhibit(x)
+	}
+	s.printf("</div></details>\n")
 }
 
 // anchor returns the id of the evidence of a solution on a case.

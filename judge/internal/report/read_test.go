@@ -119,7 +119,8 @@ func TestEveryFieldIsDocumented(t *testing.T) {
 	}
 	documented := map[string]string{} // "Heading.field": the cell that says when it is there
 	heading := ""
-	for line := range strings.Lines(string(page)) {
+	objects, _, _ := strings.Cut(string(page), "\n## Codes\n")
+	for line := range strings.Lines(objects) {
 		if title, ok := strings.CutPrefix(line, "#"); ok {
 			heading = ""
 			if title, ok = strings.CutPrefix(title, "## "); ok {

@@ -98,6 +98,14 @@ func TestACaughtSolutionNamesItsCaseWhole(t *testing.T) {
 	contains(t, shown(r, TerminalOptions{}), "MiB  secret/malformed-glyph-in-the-last-row\n")
 }
 
+func TestClippingAddsNoBlank(t *testing.T) {
+	for width := 3; width < 12; width++ {
+		if got := clipMiddle("가나다라마바사", width); Width(got) > width || strings.Contains(got, " ") {
+			t.Errorf("at %d columns: %q", width, got)
+		}
+	}
+}
+
 func checkWidth(t *testing.T, text string) {
 	t.Helper()
 	for line := range strings.Lines(text) {

@@ -68,12 +68,12 @@ func (t *Terminal) solutionRow(p *result.Problem, s *result.Solution) {
 	switch {
 	case s.Score != nil:
 		line += "  " + score(*s.Score, p.MaxScore)
-	case c != nil && s.OK && !out.fits(line+"  "+Safe(path.Base(c.Name))):
-		// Nothing else names the case that catches a solution as promised.
+	case c == nil:
+	case out.fits(line + "  " + Safe(path.Base(c.Name))):
+		line = out.withNote(line, Safe(c.Name), clipCase)
+	case s.OK: // a broken promise is explained below, but nothing else names this case
 		out.Line(line)
 		line = out.withNote(blanks(len("FAIL TLE  "))+out.Dim("on"), Safe(c.Name), clipCase)
-	case c != nil:
-		line = out.withNote(line, Safe(c.Name), clipCase)
 	}
 	out.Line(line)
 }

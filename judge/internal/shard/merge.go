@@ -17,7 +17,7 @@ type Part struct {
 	Report *result.Report
 }
 
-const sameRun = "give one report for each shard, all made by the same judge from the same commit and flags"
+const sameRun = "give one report for each shard, all made from the same commit and flags"
 
 // Merge joins one or more reports: all the shards of one run, or else whole
 // runs that share no solution. It takes the parts apart in doing so. Its errors
@@ -28,7 +28,7 @@ func Merge(parts []Part) (*result.Report, error) {
 		switch {
 		case (part.Report.Shard == nil) != (first.Report.Shard == nil):
 			return nil, fault.New("only one of this and %s is a shard's report", fault.Short(first.Path)).At(part.Path, 0).
-				Fix("give only the shards' reports; is one of these the result of an earlier merge?")
+				Fix("give only the shards' reports, and not that of an earlier merge")
 		case part.Report.Submitted() != first.Report.Submitted():
 			return nil, fault.New("only one of this and %s is a report of verify", fault.Short(first.Path)).At(part.Path, 0).
 				Fix("render the reports of verify apart from those of submit and test")
@@ -112,7 +112,7 @@ func missing(parts []Part, count int) error {
 	if len(absent) == 1 {
 		cause = "shard %s of %d is missing"
 	}
-	return fault.New(cause, list, count).Fix("give every shard's report; if a job failed, run `judge verify --shard %s/%d --json` again", absent[0], count)
+	return fault.New(cause, list, count).Fix("give every shard's report, such as `judge verify --shard %s/%d --json` writes", absent[0], count)
 }
 
 // mergeProblem gathers the problem at index i from every shard.

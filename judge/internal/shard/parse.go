@@ -17,15 +17,15 @@ func Parse(value string, getenv func(string) string) (Place, error) {
 	index, indexErr := strconv.Atoi(first)
 	count, countErr := strconv.Atoi(second)
 	if indexErr != nil || countErr != nil {
-		return Place{}, fault.New("--shard %q is not of the form I/N", value).
+		return Place{}, fault.New("%q is not of the form I/N", value).
 			Fix("write --shard 2/4 for the second of four parts, or --shard auto")
 	}
-	return place(index, count, "--shard")
+	return place(index, count, "")
 }
 
 func place(index, count int, source string) (Place, error) {
 	if index < 1 || index > count {
-		return Place{}, fault.New("%s asks for shard %d of %d, which does not exist", source, index, count).
+		return Place{}, fault.New("shard %d of %d%s does not exist", index, count, source).
 			Fix("shards are numbered from 1 to their count")
 	}
 	return Place{Index: index, Count: count}, nil
@@ -39,22 +39,22 @@ func detect(getenv func(string) string) (Place, error) {
 	var source string
 	switch {
 	case getenv("SLURM_ARRAY_TASK_ID") != "":
-		source = "the Slurm array"
+		source = ", from the Slurm array,"
 		index, count = slurm(&env)
 	case getenv("JOB_COMPLETION_INDEX") != "":
-		source = "the Kubernetes Job"
+		source = ", from the Kubernetes Job,"
 		if getenv("JOB_COMPLETIONS") == "" {
-			return Place{}, fault.New("--shard auto: Kubernetes gives a pod its index but not the number of pods").
+			return Place{}, fault.New("Kubernetes gives a pod its index but not the number of pods").
 				Fix("set JOB_COMPLETIONS in the container's env to the Job's `completions`")
 		}
 		index, count = env.number("JOB_COMPLETION_INDEX")+1, env.number("JOB_COMPLETIONS")
 	case getenv("CI_NODE_INDEX") != "":
-		source = "the GitLab job"
+		source = ", from the GitLab job,"
 		index, count = env.number("CI_NODE_INDEX"), env.number("CI_NODE_TOTAL")
 	case getenv("CI_NODE_TOTAL") == "1": // a GitLab job without `parallel`
 		index, count = 1, 1
 	default:
-		return Place{}, fault.New("--shard auto found no Slurm array, Kubernetes Indexed Job or parallel GitLab job").
+		return Place{}, fault.New("found no Slurm array, Kubernetes Job or parallel GitLab job").
 			Fix("give the place yourself, as in --shard 2/4")
 	}
 	if env.err != nil {
@@ -75,7 +75,7 @@ func slurm(env *environment) (index, count int) {
 	}
 	last := env.numberOr("SLURM_ARRAY_TASK_MAX", first+(count-1)*step)
 	if env.err == nil && (id < first || (id-first)%step != 0 || (last-first)/step+1 != count) {
-		env.err = fault.New("--shard auto: the indexes of this Slurm array are not evenly spaced").
+		env.err = fault.New("the indexes of this Slurm array are not evenly spaced").
 			Fix("use a range such as --array=1-%d, or give the place as --shard I/N", count)
 	}
 	return (id-first)/step + 1, count
@@ -91,7 +91,7 @@ func (e *environment) number(name string) int {
 	value := e.getenv(name)
 	n, err := strconv.Atoi(strings.TrimSpace(value))
 	if err != nil && e.err == nil {
-		e.err = fault.New("--shard auto needs a number in %s, which is %q", name, value).
+		e.err = fault.New("auto needs a number in %s, which is %q", name, value).
 			Fix("set it, or give the place as --shard I/N")
 	}
 	return n

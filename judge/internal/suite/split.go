@@ -12,6 +12,7 @@ import (
 	"localjudge/judge/internal/problem"
 	"localjudge/judge/internal/result"
 	"localjudge/judge/internal/shard"
+	"localjudge/judge/internal/verdict"
 )
 
 // buildWeight is what a build costs, counted in runs.
@@ -24,9 +25,17 @@ func (s *session) split(tasks []*task) *result.Shard {
 	sources := cache.NewKey("sources").Add("options", s.All, s.Strict, s.Cases, s.Solutions)
 	var weights []int
 	for _, t := range tasks {
-		for range len(t.solutions) + 1 {
-			weights = append(weights, buildWeight+len(t.picked))
+		// Units of one kind weigh alike, and unlike the others. Otherwise, among
+		// like problems, one shard could get every check or every slow solution.
+		weight := buildWeight + len(t.picked)
+		for _, solution := range t.solutions {
+			if slices.ContainsFunc(solution.Promise.Rules, func(r verdict.Rule) bool { return r.Permits(verdict.TLE) }) {
+				weights = append(weights, 2*weight)
+			} else {
+				weights = append(weights, weight)
+			}
 		}
+		weights = append(weights, weight-1)
 		t.addSources(sources)
 	}
 	places := shard.Assign(weights, s.Shard.Count)
