@@ -159,7 +159,8 @@ func (w *valueWalk) sameWord(a, o span) (same, valid bool) {
 	}
 	_, inRange := finite(word)
 	got, ok := w.output.number(o)
-	return inRange && ok && w.floats.near(number{word, value}, got), true
+	oneFloat := w.Floats && got.value == value // languages spell one float64 with different digits
+	return inRange && ok && (oneFloat || w.floats.near(number{word, value}, got)), true
 }
 
 // describe spells the value at start, with the offset focus in view.

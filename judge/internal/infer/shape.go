@@ -55,7 +55,11 @@ func (s shape) join(other shape) (shape, bool) {
 
 // shapeOf reads the shape of one JSON value. It says what is wrong if there is none.
 func shapeOf(text []byte) (shape, string) {
+	const tooDeep = "is more than two arrays deep"
 	if !json.Valid(text) {
+		if bytes.HasPrefix(text, bytes.Repeat([]byte("["), signature.MaxDepth+1)) { // json has a limit of its own
+			return shape{}, tooDeep
+		}
 		return shape{}, "is not one JSON value"
 	}
 	var all shape
@@ -94,7 +98,7 @@ func shapeOf(text []byte) (shape, string) {
 			return all, "mixes values of different types"
 		}
 		if depth > signature.MaxDepth {
-			return all, "is more than two arrays deep"
+			return all, tooDeep
 		}
 	}
 	return all, ""
@@ -162,7 +166,8 @@ func (s *shape) add(value []byte, place string) *fault.Error {
 	switch {
 	case strings.Contains(trouble, "JSON"):
 		return fault.New("the source is a function, but %s %s", place, trouble).
-			Fix(`write one JSON value a line, such as 3, "text" or [1, 2]; or paste the example table into judge add`)
+			Fix(`write one JSON value a line, such as 3, "text" or [1, 2]; or paste the example table into judge add. ` +
+				"If the problem reads stdin, add a main")
 	case trouble != "":
 		return fault.New("%s %s", place, trouble).Fix(onlyValues)
 	}

@@ -24,6 +24,8 @@ func InferFunction(p *problem.Problem, source, family string) error {
 	// Types show in the first cases, so large ones that follow need not be held.
 	room := int64(8 * problem.MiB)
 	var inputs, answers [][]byte
+	var unread error
+cases:
 	for _, c := range p.Cases {
 		halves := [2][]byte{}
 		for i, data := range []problem.Data{c.Input, c.Answer} {
@@ -32,7 +34,8 @@ func InferFunction(p *problem.Problem, source, family string) error {
 			}
 			raw, err := data.Read(signature.MaxCaseSize)
 			if err != nil {
-				return nil //nolint:nilerr // too large for a function, or reported when the case is run
+				unread = err
+				continue cases // it is reported when it is run
 			}
 			halves[i], _ = text.Decode(raw)
 			room -= int64(len(raw))
@@ -43,6 +46,9 @@ func InferFunction(p *problem.Problem, source, family string) error {
 		}
 	}
 	sig, err := infer.Signature(family, code, inputs, answers)
+	if err != nil && len(inputs) == 0 && unread != nil {
+		return unread
+	}
 	if f, ok := errors.AsType[*fault.Error](err); ok {
 		return f.At(source, f.Line)
 	}
