@@ -103,6 +103,7 @@ func (a *app) mutate(ctx context.Context, args []string, f mutateFlags) error {
 	}
 	progress.Clear()
 	if ctx.Err() != nil && total.OK { // half a search must not read as a pass
+		a.notice(fmt.Sprintf("no proven hole so far; the cases killed %d of %s", total.Killed, result.Plural(total.Mutants, "mutant")))
 		return ctx.Err()
 	}
 	if err := a.emit(total, func(out *report.Printer) { out.Mutation(total) }); err != nil || total.OK {

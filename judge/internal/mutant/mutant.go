@@ -82,6 +82,17 @@ func All(family string, source []byte) []Mutant {
 	return p.mutants
 }
 
+// Constants returns the whole numbers in the code, where its thresholds are.
+func Constants(family string, source []byte) []int {
+	var constants []int
+	for _, t := range lex(family, string(source)) {
+		if value, _, ok := t.integer(); ok {
+			constants = append(constants, int(value))
+		}
+	}
+	return constants
+}
+
 type planter struct {
 	family  string
 	src     string

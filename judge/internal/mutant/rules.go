@@ -203,12 +203,11 @@ func (p *planter) constant(i int) {
 		}
 		return
 	}
-	digits := strings.TrimRight(t.text, "uUlL")
-	value, err := strconv.ParseInt(strings.ReplaceAll(digits, "'", ""), 0, 64)
-	if err != nil {
+	value, suffix, ok := t.integer()
+	if !ok {
 		return
 	}
-	set := func(rank int, to int64) { p.replace(rank, i, i, strconv.FormatInt(to, 10)+t.text[len(digits):]) }
+	set := func(rank int, to int64) { p.replace(rank, i, i, strconv.FormatInt(to, 10)+suffix) }
 	const capacity = 100 // from here on a number is mostly a size, which may grow unnoticed
 	if value >= capacity {
 		set(likely, value/10)
@@ -218,6 +217,13 @@ func (p *planter) constant(i int) {
 	if value > 1 || value == 1 && (!p.tokens[i-1].is("+", "-") || !p.binary(i-1)) {
 		set(plain, value-1)
 	}
+}
+
+// integer reads a literal such as 1'000LL.
+func (t token) integer() (value int64, suffix string, ok bool) {
+	digits := strings.TrimRight(t.text, "uUlL")
+	value, err := strconv.ParseInt(strings.ReplaceAll(digits, "'", ""), 0, 64)
+	return value, t.text[len(digits):], err == nil && t.class == number
 }
 
 // wide returns the last token of a 64-bit type at i and the type of half its

@@ -70,6 +70,7 @@ type campaign struct {
 	problem   *problem.Problem
 	solutions []problem.Solution
 	specimens []*specimen
+	constants []int // of the solutions: a generator seldom hits a threshold by chance
 	bench     *trial.Bench
 	source    *trial.Source // nil if nothing makes inputs
 	proofs    []*trial.Case // counterexamples so far
@@ -128,7 +129,8 @@ func (c *campaign) setUp(ctx context.Context, eng *grade.Engine) (err error) {
 	if c.bench, err = trial.NewBench(ctx, eng, p, cmp.Or(p.Reference(), &c.solutions[0]).Program); err != nil {
 		return err
 	}
-	c.source = trial.Mix(trial.Generated(p, c.bench.Grader), script.Reseeded(p, c.bench.Grader), trial.Varied(p))
+	slices.Sort(c.constants)
+	c.source = trial.Mix(trial.Generated(p, c.bench.Grader), script.Reseeded(p, c.bench.Grader), trial.Varied(p, slices.Compact(c.constants)...))
 	if c.source == nil {
 		c.note(result.Warning, "no-generator", "", "%s has no generator and no validator, so no survivor can be proven a hole", p.ID)
 		return nil

@@ -64,6 +64,7 @@ func (c *campaign) plant(languages *lang.Table) ([]*specimen, error) {
 			}
 			raw, err := problem.Data{Path: path}.Read(largestSource)
 			source, _ := text.Decode(raw)
+			c.constants = append(c.constants, mutant.Constants(language.Family, source)...)
 			for _, m := range mutant.All(language.Family, source) {
 				specimens = append(specimens, &specimen{Mutant: m, of: o, file: path})
 			}

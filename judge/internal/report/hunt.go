@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"localjudge/judge/internal/result"
@@ -81,12 +80,20 @@ func (p *Printer) unproven(survivors []result.Survivor) {
 		first := survivors[0]
 		var changes []string
 		for ; len(survivors) > 0 && survivors[0].Path == first.Path && survivors[0].Line == first.Line; survivors = survivors[1:] {
-			changes = append(changes, survivors[0].Change)
+			changes = append(changes, pinpointed(survivors[0]))
 		}
 		inner := p.Indented(2)
 		inner.Line(inner.withNote(placeOf(first), Safe(first.Before), Clip))
-		inner.Message("  ", strings.Join(slices.Compact(changes), "; "))
+		inner.Message("  ", strings.Join(changes, "; "))
 	}
+}
+
+// pinpointed returns a change, with its column if the line has two places for it.
+func pinpointed(s result.Survivor) string {
+	if old, _, replaces := strings.Cut(s.Change, " becomes "); replaces && strings.Count(s.Before, old) > 1 {
+		return fmt.Sprintf("%s at column %d", s.Change, s.Column)
+	}
+	return s.Change
 }
 
 func placeOf(s result.Survivor) string { return Safe(fmt.Sprintf("%s:%d", s.Path, s.Line)) }

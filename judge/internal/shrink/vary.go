@@ -11,12 +11,14 @@ type Neighbours struct {
 	layout *layout
 	axes   []axis
 	values []number
+	marks  []int
 }
 
-// Near reads an input, which with json set holds one JSON value a line.
-func Near(input []byte, json bool) *Neighbours {
+// Near reads an input, which with json set holds one JSON value a line. Its
+// numbers are often moved onto the marks, or next to them.
+func Near(input []byte, json bool, marks ...int) *Neighbours {
 	l := read(input, Options{JSON: json})
-	return &Neighbours{l, slices.DeleteFunc(l.likelyAxes(), func(a axis) bool { return a.n < 2 }), l.values()}
+	return &Neighbours{l, slices.DeleteFunc(l.likelyAxes(), func(a axis) bool { return a.n < 2 }), l.values(), marks}
 }
 
 // Pick returns the neighbour that the seed stands for. It is safe for concurrent use.
@@ -56,6 +58,9 @@ func (n *Neighbours) reshape(r *rand.Rand) []splice {
 // to zero, or to a round bound.
 func (n *Neighbours) revalue(r *rand.Rand) splice {
 	v, other := n.values[r.IntN(len(n.values))], n.values[r.IntN(len(n.values))]
+	if len(n.marks) > 0 && r.IntN(2) == 0 {
+		return setNumber(v.at, n.marks[r.IntN(len(n.marks))]+r.IntN(3)-1)
+	}
 	round := 1
 	for range r.IntN(10) {
 		round *= 10

@@ -148,9 +148,10 @@ func (s Script) Reseeded(p *problem.Problem, g *grade.Grader) *Source {
 	}}
 }
 
-// Varied changes the stored cases a little. It is nil if there is no validator
-// to sort out the results, or no case to start from.
-func Varied(p *problem.Problem) *Source {
+// Varied changes the stored cases a little, often to a number at or next to one
+// of the marks. It is nil if there is no validator to sort out the results, or
+// no case to start from.
+func Varied(p *problem.Problem, marks ...int) *Source {
 	cases := small(p.Cases)
 	if len(p.Validators) == 0 || len(cases) == 0 {
 		return nil
@@ -159,7 +160,7 @@ func Varied(p *problem.Problem) *Source {
 	for i, c := range cases {
 		neighbours[i] = sync.OnceValues(func() (*shrink.Neighbours, error) {
 			input, err := c.Input.Read(largestBase)
-			return shrink.Near(input, p.Function != nil), err
+			return shrink.Near(input, p.Function != nil, marks...), err
 		})
 	}
 	return &Source{draw: func(_ context.Context, round int) (Input, *Flaw, error) {
