@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -68,19 +67,4 @@ func (c *comparison) sharedLength(a, o, limit int64) int64 {
 		}
 	}
 	return n
-}
-
-// sharedPrefix returns the length of the common start of x and y.
-func sharedPrefix(x, y []byte) int {
-	n, i := min(len(x), len(y)), 0
-	// Shrinking blocks leave the bulk to the processor's vector instructions.
-	for _, block := range [...]int{2048, 32} {
-		for i+block <= n && bytes.Equal(x[i:i+block], y[i:i+block]) {
-			i += block
-		}
-	}
-	for i < n && x[i] == y[i] {
-		i++
-	}
-	return i
 }

@@ -98,7 +98,7 @@ func TestExact(t *testing.T) {
 		{"a\nb\n", "a \nb\n", "WA line 1, column 2: expected a newline (LF), got a space"},
 		{"a\n", "a\n\n", "WA line 2: expected the end of the output, got a final newline (LF)"},
 		{"a b\n", "a\tb\n", "WA line 1, column 2: expected a space, got a tab"},
-		{"a BOOM\n", "a BEER\n", "WA line 1, column 3: expected BOOM, got BEER"},
+		{"a BOOM\n", "a BEER\n", "WA line 1, column 4: expected BOOM, got BEER"},
 	})
 }
 
@@ -238,6 +238,7 @@ func BenchmarkCompare(b *testing.B) {
 		{"no-final-newline", strings.Clone(answer[:len(answer)-1]), Options{}},
 		{"crlf", repeat("123456 0.500000 789\r\n"), Options{}},
 		{"tolerance", repeat("123456 0.5000001 789\n"), tolerance(Lines, 1e-6)},
+		{"other-layout", repeat("123456\n0.500000\n789 "), Options{Mode: Tokens}},
 	} {
 		b.Run(bench.name, func(b *testing.B) {
 			b.SetBytes(int64(len(answer)))

@@ -53,9 +53,9 @@ func (c *comparison) wrongToken(a, o step, byLines bool) Outcome {
 // differentTokens explains two tokens whose first `same` bytes match.
 func (c *comparison) differentTokens(a, o span, same int64) Outcome {
 	same = min(c.answer.runeStart(a.start+same)-a.start, c.output.runeStart(o.start+same)-o.start)
-	place := o.start
-	if same >= shownRunes {
-		place += same
+	place := o.start + same
+	if same < shownRunes && (o.start == 0 || c.output.peek(o.start-1) == '\n') {
+		place = o.start // the line is place enough for its first token
 	}
 	return c.failure(verdict.WA, a.start+same, o.start+same, c.output.place(place), c.answer.show(a, same), c.output.show(o, same))
 }

@@ -27,6 +27,9 @@ func (s *source) number(token span) (number, bool) {
 // decimal reads a number as people write it. ParseFloat alone would also take
 // "nan", "inf", "0x1p1" and "2_5". A number past float64 is infinite.
 func decimal(token []byte) (float64, bool) {
+	if value, ok := shortDecimal(token); ok {
+		return value, true
+	}
 	for _, c := range token {
 		if c-'0' > 9 && c != '.' && c != '-' && c != '+' && c != 'e' && c != 'E' {
 			return 0, false
@@ -36,22 +39,49 @@ func decimal(token []byte) (float64, bool) {
 	return value, err == nil || math.IsInf(value, 0)
 }
 
+// shortDecimal reads the usual number, at several times ParseFloat's speed and
+// with its result: up to 15 digits and their power of ten are exact as floats,
+// so their quotient is rounded only once.
+func shortDecimal(token []byte) (float64, bool) {
+	const mostDigits = 15
+	sign := 1.0
+	if len(token) > 0 && token[0] == '-' {
+		sign, token = -1, token[1:]
+	}
+	if len(token) > mostDigits || len(token) == 0 {
+		return 0, false
+	}
+	var digits int64
+	decimals := 0
+	for i, c := range token {
+		switch {
+		case c-'0' <= 9:
+			digits = 10*digits + int64(c-'0')
+		case c == '.' && decimals == 0 && i < len(token)-1:
+			decimals = len(token) - 1 - i
+		default:
+			return 0, false
+		}
+	}
+	return sign * float64(digits) / math.Pow10(decimals), true
+}
+
 func finite(token []byte) (float64, bool) {
 	value, ok := decimal(token)
 	return value, ok && !math.IsInf(value, 0)
 }
 
-func (o Options) tolerant() bool {
+func (o *Options) tolerant() bool {
 	return o.Absolute != nil || o.Relative != nil
 }
 
 // near reports whether got is within the tolerance of want.
-func (o Options) near(want, got number) bool {
+func (o *Options) near(want, got number) bool {
 	return o.Absolute != nil && o.within(want, got, *o.Absolute, false) ||
 		o.Relative != nil && o.within(want, got, *o.Relative, true)
 }
 
-func (o Options) within(want, got number, tolerance float64, relative bool) bool {
+func (o *Options) within(want, got number, tolerance float64, relative bool) bool {
 	distance, allowed := math.Abs(want.value-got.value), tolerance
 	if relative {
 		allowed *= math.Abs(want.value)
@@ -60,7 +90,7 @@ func (o Options) within(want, got number, tolerance float64, relative bool) bool
 	// fault with the validator that it stands for; other modes settle a close
 	// call in exact arithmetic.
 	const rounding = 1e-15
-	if o.Mode == Words || math.Abs(distance-allowed) > rounding*max(math.Abs(want.value), math.Abs(got.value), allowed) {
+	if o.Mode == Words || math.Abs(distance-allowed) > rounding*(math.Abs(want.value)+math.Abs(got.value)+allowed) {
 		return distance <= allowed
 	}
 	x, y, bound := rational(want.text), rational(got.text), rational(strconv.AppendFloat(nil, tolerance, 'e', -1, 64))

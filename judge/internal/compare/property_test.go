@@ -5,6 +5,7 @@ import (
 	"errors"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -136,6 +137,16 @@ func FuzzCompare(f *testing.F) {
 		checkOutcome(t, answer, output, Options{Mode: Values})
 		if checkOutcome(t, answer, output, tolerance(Lines, 1e-6)) != verdict.AC && model(answer, output, Options{Mode: Lines}) == verdict.AC {
 			t.Error("a tolerance refused what is right without one")
+		}
+	})
+}
+
+func TestShortDecimalIsParseFloat(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		token := rapid.StringMatching(`-{0,2}[0-9]{0,9}\.{0,2}[0-9]{0,9}`).Draw(t, "token")
+		got, ok := decimal([]byte(token))
+		if want, err := strconv.ParseFloat(token, 64); ok != (err == nil) || got != want {
+			t.Fatalf("%q is %v, %t; want %v, %v", token, got, ok, want, err)
 		}
 	})
 }

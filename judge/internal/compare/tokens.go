@@ -36,10 +36,10 @@ func (c *comparison) tokens() Outcome {
 	byLines := c.Mode == Lines || c.Mode == ""
 	var a, o step
 	for {
-		skipped := c.sharedTokens(a.token.end, o.token.end)
-		a, o = c.answer.step(a.token.end+skipped), c.output.step(o.token.end+skipped)
-		last := a.token.length() == 0 && o.token.length() == 0
 		inLayout := byLines && result.Verdict == verdict.AC
+		i, j := c.skim(c.answer.from(a.token.end), c.output.from(o.token.end), inLayout)
+		a, o = c.answer.step(a.token.end+int64(i)), c.output.step(o.token.end+int64(j))
+		last := a.token.length() == 0 && o.token.length() == 0
 		switch {
 		case !c.sameToken(a.token, o.token):
 			return c.wrongToken(a, o, inLayout)
@@ -52,18 +52,6 @@ func (c *comparison) tokens() Outcome {
 			result = c.wrongLayout(a, o) // and go on: a wrong token outranks it
 		}
 	}
-}
-
-// sharedTokens returns how far both texts are the same within their windows,
-// cut back to the end of a token. It is what makes nearly equal texts quick.
-func (c *comparison) sharedTokens(a, o int64) int64 {
-	x := c.answer.from(a)
-	for i := sharedPrefix(x, c.output.from(o)) - 1; i > 0; i-- {
-		if isSpace(x[i]) && isToken(x[i-1]) {
-			return int64(i)
-		}
-	}
-	return 0
 }
 
 func (c *comparison) sameBytes(a, o span) bool {
