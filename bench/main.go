@@ -6,7 +6,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -29,6 +28,9 @@ type row struct {
 	prepare  func(*bench) (trial, error)
 }
 
+// linear is the ratio of ten times the work, with room for noise.
+const linear = 11
+
 func rows() []row {
 	return []row{
 		{"edit", "one compile", 0.35, (*bench).edit},
@@ -37,9 +39,9 @@ func rows() []row {
 		{"verify", "one compile", 1.5, (*bench).verifyNew},
 		{"unchanged", "one compile", 0.05, (*bench).verifyUnchanged},
 		{"stress", "bare loop", 2.5, (*bench).stress},
-		{"scale-cases", "a tenth of it", 10, (*bench).scaleCases},
-		{"scale-output", "a tenth of it", 10, (*bench).scaleOutput},
-		{"scale-problems", "a tenth of it", 10, (*bench).scaleProblems},
+		{"scale-cases", "a tenth of it", linear, (*bench).scaleCases},
+		{"scale-output", "a tenth of it", linear, (*bench).scaleOutput},
+		{"scale-problems", "a tenth of it", linear, (*bench).scaleProblems},
 		{"cold", "one compile", 1.15, (*bench).cold},
 	}
 }
@@ -121,7 +123,7 @@ func (b *bench) printRow(w io.Writer, r row, repeats int) error {
 	if t.showPeak {
 		peak = judge.peakText()
 	}
-	if ratio > r.target {
+	if ratio > r.target || t.peakTarget > 0 && judge.peak >= t.peakTarget {
 		verdict = "over"
 	}
 	fmt.Fprintf(w, layout, r.name, judge, baseline, r.baseline, fmt.Sprintf("%.2f", ratio), fmt.Sprint(r.target), peak, verdict)
@@ -130,12 +132,13 @@ func (b *bench) printRow(w io.Writer, r row, repeats int) error {
 	}
 	for _, p := range t.peers {
 		if !p.installed() {
+			fmt.Fprintf(w, "  %s is not on PATH\n", p.command)
 			continue
 		}
 		// Peers take many seconds, so fewer repeats give as steady a figure.
 		medians, err := measure(min(repeats, 2), p.step)
 		if err != nil {
-			fmt.Fprintf(w, "  %s failed: %v\n", p.command, cmp.Or(errors.Unwrap(err), err))
+			fmt.Fprintf(w, "  %s failed: %v\n", p.command, err)
 			continue
 		}
 		if peak != "" {

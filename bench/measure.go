@@ -50,8 +50,9 @@ type trial struct {
 	judge, baseline step
 	peers           []peer
 	// showPeak is set where no compiler runs, whose peak would hide the judge's.
-	showPeak bool
-	remark   func(judge, baseline cost) string
+	showPeak   bool
+	peakTarget int64 // bytes that the judge should stay under; 0 for none
+	remark     func(judge, baseline cost) string
 }
 
 // peer is another judge doing the work.

@@ -70,10 +70,11 @@ func (b *bench) output() (trial, error) {
 	// Overwriting the last turn's file would charge the baseline for freeing it.
 	fresh := func() error { return os.RemoveAll(filepath.Join(dir, "got")) }
 	return trial{
-		judge:    b.testFlood(dir),
-		baseline: after(fresh, b.command(dir, "sh", "-c", "./flood <test/1.in >got && cmp got test/1.out")),
-		peers:    []peer{{"oj", b.command(dir, "oj", "test", "-c", "./flood")}},
-		showPeak: true,
+		judge:      b.testFlood(dir),
+		baseline:   after(fresh, b.command(dir, "sh", "-c", "./flood <test/1.in >got && cmp got test/1.out")),
+		peers:      []peer{{"oj", b.command(dir, "oj", "test", "-c", "./flood")}},
+		showPeak:   true,
+		peakTarget: 64 << 20,
 	}, b.compile(dir, "flood.c", "flood")
 }
 
