@@ -36,7 +36,7 @@ fails, nothing is written.`,
 			return a.export(cmd.Context(), args[0], args[1], format, flags)
 		},
 	}
-	cmd.Flags().Var(choice(&format, formats...), "format", "`VERSION` of the format: legacy (default) or 2025-09")
+	cmd.Flags().Var(choice(&format, formats...), "format", "the format's `VERSION`: legacy (default) or 2025-09")
 	completeWith(cmd, "format", formats...)
 	flags.addTo(cmd)
 	return cmd

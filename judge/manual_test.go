@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -50,6 +51,30 @@ func TestHelp(t *testing.T) {
 			checkExample(t, line)
 		}
 	}
+}
+
+func TestFlagsAreSpelledAlike(t *testing.T) {
+	first := map[string]string{}
+	for _, cmd := range allCommands(quietApp(new(bytes.Buffer))) {
+		cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
+			if first[f.Name] = cmp.Or(first[f.Name], spelling(f)); first[f.Name] != spelling(f) {
+				t.Errorf("%s has %s, and another command %s", cmd.CommandPath(), spelling(f), first[f.Name])
+			}
+			if value, _ := pflag.UnquoteUsage(f); value == "VALUE" || value != strings.ToUpper(value) {
+				t.Errorf("%s: the usage of --%s does not name its value in back quotes", cmd.CommandPath(), f.Name)
+			}
+		})
+	}
+}
+
+// spelling returns a flag as the help shows it, such as "-j, --jobs N".
+func spelling(f *pflag.Flag) string {
+	value, _ := pflag.UnquoteUsage(f)
+	long := strings.TrimSpace("--" + f.Name + " " + value)
+	if f.Shorthand == "" {
+		return long
+	}
+	return "-" + f.Shorthand + ", " + long
 }
 
 // checkExample makes sure that an example's command and flags exist.
@@ -129,12 +154,8 @@ func flagRows(commands []*cobra.Command) (rows []string) {
 			flags, user = cmd.PersistentFlags(), "all"
 		}
 		flags.VisitAll(func(f *pflag.Flag) {
-			value, usage := pflag.UnquoteUsage(f)
-			spelling := strings.TrimSpace("--" + f.Name + " " + value)
-			if f.Shorthand != "" {
-				spelling = fmt.Sprintf("-%s, %s", f.Shorthand, spelling)
-			}
-			key := meaning{f.Name, spelling, usage}
+			_, usage := pflag.UnquoteUsage(f)
+			key := meaning{f.Name, spelling(f), usage}
 			users[key] = append(users[key], user)
 		})
 	}

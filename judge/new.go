@@ -54,9 +54,9 @@ workspace, the current folder becomes one. Nothing is overwritten.`,
 			return a.emit(doc, func(p *report.Printer) { printNew(p, root, spec.ID, files) })
 		},
 	}
-	cmd.Flags().Var(choice(&kind, scaffold.Kinds()...), "kind", "the `KIND` of problem: standard (the default), checker, interactive or function")
+	cmd.Flags().Var(choice(&kind, scaffold.Kinds()...), "kind", "the problem's `KIND`: standard (default), checker, interactive or function")
 	completeWith(cmd, "kind", scaffold.Kinds()...)
-	cmd.Flags().StringVar(&language, "language", "", "the `ID` of its programs' language; by default the first that is installed")
+	cmd.Flags().StringVar(&language, "language", "", "the programs' language `ID` (default: the first that is installed)")
 	completeBy(cmd, "language", completeLanguages)
 	return cmd
 }

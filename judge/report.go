@@ -19,7 +19,7 @@ func (a *app) reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report FILE...",
 		Short: "Merge stored JSON reports, and render them in any format",
-		Long: `Shows reports that verify, submit or test wrote with --json, and exits as the
+		Long: `Show reports that verify, submit or test wrote with --json, and exit as the
 run did. Shards are merged into the report of one run, with the checks that
 need a whole problem; one that is missing, repeated or from other sources is
 an error.`,
