@@ -46,7 +46,7 @@ With no --budget, each problem gets two minutes.`,
 	}
 	cmd.Flags().BoolVar(&f.add, "add", false, "store the fewest cases that close the holes")
 	addBudgetTo(cmd, &f.budget)
-	cmd.Flags().StringArrayVar(&f.solutions, "solution", nil, "only the solutions that match `GLOB`")
+	cmd.Flags().StringArrayVar(&f.solutions, "solution", nil, "mutate only the solutions that match `GLOB`")
 	f.addTo(cmd, "time-limit", "memory-limit", "compare", "tolerance", "checker", "interactor")
 	f.engine.addTo(cmd)
 	return cmd
