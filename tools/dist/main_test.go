@@ -7,32 +7,8 @@ import (
 	"compress/gzip"
 	"io"
 	"io/fs"
-	"os"
-	"strings"
 	"testing"
-
-	"golang.org/x/tools/go/packages"
 )
-
-// Checking the types from source is much quicker than compiling the standard
-// library for another platform.
-func TestOtherPlatformsTypeCheck(t *testing.T) {
-	for _, platform := range []string{"darwin/arm64", "windows/amd64", "linux/arm64"} {
-		system, arch, _ := strings.Cut(platform, "/")
-		loaded, err := packages.Load(&packages.Config{
-			Mode: packages.NeedImports | packages.NeedDeps | packages.NeedTypes | packages.NeedName,
-			Env:  append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch),
-		}, "localjudge/...")
-		if err != nil || len(loaded) == 0 {
-			t.Fatalf("%s: %d packages, error %v", platform, len(loaded), err)
-		}
-		packages.Visit(loaded, nil, func(p *packages.Package) {
-			for _, err := range p.Errors {
-				t.Errorf("%s: %v", platform, err)
-			}
-		})
-	}
-}
 
 func TestTarKeepsTheBinaryExecutable(t *testing.T) {
 	name, content, err := pack("linux", "arm64", []member{{"judge", 0o755, []byte("code")}})

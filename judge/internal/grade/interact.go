@@ -113,7 +113,7 @@ func (t *trial) interact(ctx context.Context, command sandbox.Command) error {
 	}
 	sol, other := newParty(), newParty()
 	var pumps sync.WaitGroup
-	if err := cmp.Or(t.connect(sol, other, '>', &pumps), t.connect(other, sol, '<', &pumps)); err != nil {
+	if err := cmp.Or(t.connect(sol, other, solutionMark, &pumps), t.connect(other, sol, interactorMark, &pumps)); err != nil {
 		for _, file := range []*os.File{sol.stdin, sol.stdout, other.stdin, other.stdout} {
 			file.Close()
 		}
@@ -130,14 +130,14 @@ func (t *trial) interact(ctx context.Context, command sandbox.Command) error {
 	other.release()
 	pumps.Wait()
 	t.usage = sol.usage
-	t.chatty, t.silent = t.transcript.reads > chattyReads, !t.transcript.spoke() && !t.direct
+	t.chatty, t.silent = t.transcript.reads > chattyReads, !t.transcript.spoke(solutionMark) && !t.direct
 	if err := cmp.Or(ctx.Err(), startFailure(t.sol, sol.err), startFailure(t.interactor, other.err)); err != nil {
 		return err
 	}
 	if !heard {
 		t.judgeRun()
 	}
-	if t.outcome.Verdict == verdict.TLE && t.usage.Idle && t.transcript.open == '>' {
+	if t.outcome.Verdict == verdict.TLE && t.usage.Idle && t.transcript.open == solutionMark {
 		t.outcome.Message += "; its last line has no newline, for which the interactor may be waiting"
 	}
 	if t.p.Interactor.Protocol == problem.Testlib && !t.outcome.Verdict.Failed() {
@@ -156,7 +156,7 @@ func (t *trial) converse(sol, other *party, patience time.Duration, limits sandb
 	select {
 	case <-sol.ended:
 	case <-other.ended:
-		if hear() && !sol.hungUp.Load() && (t.direct || t.transcript.spoke() || !sol.await(grace)) {
+		if hear() && !sol.hungUp.Load() && (t.direct || t.transcript.spoke(solutionMark) || !sol.await(grace)) {
 			t.cut = true
 			return true
 		}
@@ -166,7 +166,11 @@ func (t *trial) converse(sol, other *party, patience time.Duration, limits sandb
 	t.usage = sol.usage
 	if t.judgeRun(); t.outcome.Verdict.Failed() {
 		time.Sleep(time.Millisecond) // for the relay to take its last words
-		return !sol.hungUp.Load() && (t.direct || t.transcript.spoke()) && other.await(grace) && hear()
+		if sol.hungUp.Load() || !t.direct && !t.transcript.spoke(solutionMark) {
+			return false
+		}
+		// One that has said nothing yet may still be starting.
+		return (other.await(grace) || !t.direct && !t.transcript.spoke(interactorMark) && other.await(8*grace)) && hear()
 	}
 	sol.release()
 	if !other.await(patience) {

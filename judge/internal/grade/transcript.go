@@ -12,6 +12,12 @@ const (
 	wholeTranscriptSize = 8 << 20
 )
 
+// What a transcript's lines begin with.
+const (
+	solutionMark   = '>'
+	interactorMark = '<'
+)
+
 // transcript records a conversation, a line for each line said.
 type transcript struct {
 	whole bool
@@ -22,7 +28,7 @@ type transcript struct {
 	dropped int64
 	skipped int // lines
 	reads   int
-	heard   bool // the solution has said something
+	heard   []byte // the marks of those who have said something
 }
 
 // relay copies one direction of the conversation, and records it under mark.
@@ -43,7 +49,9 @@ func (t *transcript) relay(to io.Writer, from io.Reader, mark byte) {
 func (t *transcript) record(said []byte, mark byte) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.reads, t.heard = t.reads+1, t.heard || mark == '>'
+	if t.reads++; bytes.IndexByte(t.heard, mark) < 0 {
+		t.heard = append(t.heard, mark)
+	}
 	for line := range bytes.Lines(said) {
 		if t.open != mark && t.open != 0 {
 			t.lines = append(t.lines, '\n')
@@ -67,10 +75,10 @@ func (t *transcript) record(said []byte, mark byte) {
 	}
 }
 
-func (t *transcript) spoke() bool {
+func (t *transcript) spoke(mark byte) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.heard
+	return bytes.IndexByte(t.heard, mark) >= 0
 }
 
 // text returns what is kept, once the conversation is over.
