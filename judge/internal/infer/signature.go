@@ -32,7 +32,7 @@ func Signature(language string, source []byte, inputs, answers [][]byte) (*signa
 	case f != nil && certain:
 		return nil, f
 	case f != nil || len(seen.params) == 0 && !certain:
-		return nil, nil
+		return nil, nil //nolint:nilerr // cases that are not JSON mean a whole program
 	case r == program && !seen.structured():
 		return nil, nil // lines of single numbers are as likely the input of its main
 	}

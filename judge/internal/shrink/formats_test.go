@@ -108,7 +108,9 @@ func some(n int, f func() bool) (found bool) {
 
 func large(values []int) bool { return slices.Max(values) >= 900 }
 
-func edges(r *rand.Rand, n, m int) string {
+// edges lists m edges among 30 vertices.
+func edges(r *rand.Rand, m int) string {
+	const n = 30
 	return times(m, func() string { return join([]int{1 + r.IntN(n/2), n - r.IntN(n/2)}) })
 }
 
@@ -227,7 +229,7 @@ func formats() []format {
 				return some(in.count(), func() bool { return in.ints(2, 1, 1000)[0] >= 900 })
 			})
 		}, "1\n1\n1\n1\n900 1\n", 0, 0},
-		{"graph", func(r *rand.Rand) string { return "30 45\n" + edges(r, 30, 45) },
+		{"graph", func(r *rand.Rand) string { return "30 45\n" + edges(r, 45) },
 			func(in *reader) bool { n, m := in.pair(); return degree(in, n, m, false) >= 3 }, "", 16, 16},
 		{"tree", func(r *rand.Rand) string {
 			names, text := r.Perm(40), "40\n"
@@ -243,7 +245,7 @@ func formats() []format {
 				require(len(slices.Compact(slices.Sorted(slices.Values(v)))) == n)
 				return !slices.IsSorted(v)
 			}, "2\n1 0\n", 0, 6},
-		{"range queries", func(r *rand.Rand) string { return "30 20\n" + list(r, 30, 1000) + edges(r, 30, 20) },
+		{"range queries", func(r *rand.Rand) string { return "30 20\n" + list(r, 30, 1000) + edges(r, 20) },
 			func(in *reader) bool {
 				n, q := in.pair()
 				a := in.ints(n, 1, 1000)
@@ -330,7 +332,7 @@ func formats() []format {
 		}, "2\npush 501\npop\n", 0, 15},
 		{"updates and queries", func(r *rand.Rand) string {
 			return "30 25\n" + list(r, 30, 800) + times(25, func() string {
-				return []string{"1 " + join([]int{1 + r.IntN(30), 1 + r.IntN(1000)}), "2 " + edges(r, 30, 1)}[r.IntN(2)]
+				return []string{"1 " + join([]int{1 + r.IntN(30), 1 + r.IntN(1000)}), "2 " + edges(r, 1)}[r.IntN(2)]
 			})
 		}, func(in *reader) bool {
 			n, q := in.pair()
@@ -362,7 +364,7 @@ func formats() []format {
 			return slices.Max(depths) >= 3
 		}, "4\n1 2 3\n", 0, 0},
 		{"weighted graph with two ends", func(r *rand.Rand) string {
-			return "30 45\n" + times(45, func() string { return strings.TrimSpace(edges(r, 30, 1)) + " " + list(r, 1, 1000) }) + edges(r, 30, 1)
+			return "30 45\n" + times(45, func() string { return strings.TrimSpace(edges(r, 1)) + " " + list(r, 1, 1000) }) + edges(r, 1)
 		}, func(in *reader) bool {
 			n, m := in.pair()
 			fails := some(m, func() bool {

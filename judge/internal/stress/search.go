@@ -94,12 +94,12 @@ func (h *hunt) count(t *tally, number int, r round) bool {
 			}
 			t.varied, h.usual = t.varied || !bytes.Equal(t.first, r.input), max(h.usual, r.cpu)
 		}
-		full := h.Options.Runs > 0 && h.Stress.Runs == h.Options.Runs
+		full := h.Runs > 0 && h.Stress.Runs == h.Runs
 		if r.failure != nil || r.err != nil || full || t.ended == hopeless && h.Stress.Runs == 0 {
 			t.last, t.doomed = &r, true
 		}
 	}
-	h.Progress(h.Stress.Runs, h.Options.Runs, result.Plural(h.Stress.Runs, "input")+" passed")
+	h.Progress(h.Stress.Runs, h.Runs, result.Plural(h.Stress.Runs, "input")+" passed")
 	return t.last != nil
 }
 

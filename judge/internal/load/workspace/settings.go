@@ -74,7 +74,7 @@ func ReadSettings(file string, p *problem.Problem) (Settings, error) {
 		"generate":    yamlfile.Into(&p.Recipes, readRecipes),
 	}
 	for _, key := range []string{"uuid", "author", "credits", "license", "rights_owner", "keywords", "source_url", "version"} {
-		readers[key] = func(n *yamlfile.Node) error {
+		readers[key] = func(n *yamlfile.Node) error { //nolint:unparam // the signature of every reader
 			if p.Metadata == nil {
 				p.Metadata = map[string]any{}
 			}
