@@ -16,6 +16,8 @@ verify: build
 	$(JUDGE) verify $(ARGS)
 
 # The scenarios depend on the installed toolchains, which Go's test cache does not see.
+# The property tests are seeded, so that a run can be repeated; RAPID_SEED=0 draws a seed.
+export RAPID_SEED ?= 1
 test:
 	go test -count=1 $(ARGS) ./...
 

@@ -33,7 +33,7 @@ func (b *Builder) compileNative(ctx context.Context, p *Plan, box *sandbox.Box) 
 			b.Store.Save(unable, true)
 		}
 	}
-	if precompiled && err == nil && failed(usage) && bytes.Contains(usage.Stderr, []byte(dir)) {
+	if precompiled && err == nil && failed(usage) {
 		if !prefix.isIn(dir) { // another judge emptied the cache
 			return p.try(ctx, box, attempt{})
 		}

@@ -101,6 +101,14 @@ func TestInteractiveSamplesAreNoCases(t *testing.T) {
 	}
 }
 
+func TestNameThatLooksLikeYAML(t *testing.T) {
+	task := &Task{Name: `? "a`, Tests: []struct{ Input, Output string }{{"1", "2"}}}
+	saved, err := Save(t.TempDir(), task, Starter{Name: "main.c"})
+	if err != nil || !isFolderOf(filepath.Dir(saved.Source), task) {
+		t.Errorf("got %+v, %v", saved, err)
+	}
+}
+
 // Whatever a page calls a problem, it gets one folder, loads, and is known again.
 func TestAnyName(t *testing.T) {
 	word := rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{"..", "/", `\`, "null", "~", "1e3", "- ", ": ", " #", "'", `"`, "&a", "*", "|", "? ", "---"}))

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -72,17 +73,28 @@ func (s *Shelf) Set(settings ...Setting) error {
 	return publish(s.Settings, content, func(draft string) error { return os.Rename(draft, s.Settings) })
 }
 
+// entry spells the setting on one line. The library leaves some text bare that
+// then reads as something else, such as "? a".
+func (s Setting) entry() (string, error) {
+	spelled, err := yaml.Marshal(map[string]any{s.Key: s.Value})
+	if value, isText := s.Value.(string); isText {
+		if back, err := yamlfile.Parse("", spelled); err != nil || back.Get(s.Key).Empty() || back.Get(s.Key).Text != value {
+			return s.Key + ": " + strconv.Quote(value), nil
+		}
+	}
+	return strings.TrimSpace(string(spelled)), err
+}
+
 // apply edits one line, and gives up on a file in which that is not enough.
 func (s Setting) apply(file string, content []byte) ([]byte, error) {
 	root, err := yamlfile.Parse(file, content)
 	if err != nil {
 		return nil, err
 	}
-	spelled, err := yaml.Marshal(map[string]any{s.Key: s.Value})
+	entry, err := s.entry()
 	if err != nil {
 		return nil, err
 	}
-	entry := strings.TrimSpace(string(spelled))
 	lines := strings.Split(strings.TrimRight(string(content), "\n"), "\n")
 	parent := func(root *yamlfile.Node) *yamlfile.Node {
 		if s.Section == "" {
