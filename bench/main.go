@@ -43,6 +43,7 @@ func rows() []row {
 		{"scale-output", "a tenth of it", linear, (*bench).scaleOutput},
 		{"scale-problems", "a tenth of it", linear, (*bench).scaleProblems},
 		{"cold", "one compile", 1.15, (*bench).cold},
+		{"cold-same", "C++20 compile", 1.15, (*bench).coldSame},
 	}
 }
 

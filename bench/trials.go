@@ -9,9 +9,9 @@ import (
 )
 
 // oneCompile is the unit of most rows: g++ -O2 on a small bits/stdc++.h program.
-func (b *bench) oneCompile() step {
+func (b *bench) oneCompile(flags ...string) step {
 	return after(func() error { return place(filepath.Join(b.dir, "unit", "sum.cpp"), "sum.cpp") },
-		b.command(filepath.Join(b.dir, "unit"), "g++", "-O2", "-o", "sum", "sum.cpp"))
+		b.command(filepath.Join(b.dir, "unit"), append([]string{"g++", "-O2", "-o", "sum", "sum.cpp"}, flags...)...))
 }
 
 // edit changes a C++ file and tests it on three samples.
@@ -36,6 +36,14 @@ func (b *bench) cold() (trial, error) {
 		return b.runWithCache(cache, dir, b.judge, "test", "sum.cpp")
 	}
 	return trial{judge: first, baseline: b.oneCompile()}, err
+}
+
+// coldSame sets that against a compile for the judge's own standard, whose
+// library is larger than that of g++'s default.
+func (b *bench) coldSame() (trial, error) {
+	t, err := b.cold()
+	t.baseline = b.oneCompile("-std=gnu++20")
+	return t, err
 }
 
 func (b *bench) testCases(dir string) step {

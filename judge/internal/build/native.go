@@ -3,6 +3,8 @@ package build
 import (
 	"bytes"
 	"context"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -65,7 +67,19 @@ func (p *Plan) linkFlags() []string {
 			}
 		}
 	}
+	if p.hasGold() {
+		return []string{"-static", "-fuse-ld=gold", "-s", "-Wl,--build-id=none"}
+	}
 	return []string{"-static"}
+}
+
+// hasGold reports whether the compiler has GNU's other linker, which takes half
+// the time over the static libraries, and the user has not chosen one.
+func (p *Plan) hasGold() bool {
+	_, err := os.Stat(filepath.Join(filepath.Dir(p.toolchain.Compiler.Path), "ld.gold"))
+	return err == nil && runtime.GOARCH == "amd64" && !slices.ContainsFunc(p.flags, func(f string) bool {
+		return strings.HasPrefix(f, "-fuse-ld") || strings.HasPrefix(f, "-flto") || strings.HasPrefix(f, "-g") || strings.HasPrefix(f, "-Wl,")
+	})
 }
 
 func blamesLinker(output []byte) bool {

@@ -15,7 +15,7 @@ import (
 )
 
 // revision changes whenever the same plan would be built differently.
-const revision = 1
+const revision = 2
 
 // Plan is all that goes into a program.
 type Plan struct {

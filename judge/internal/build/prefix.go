@@ -18,6 +18,22 @@ const (
 	testlib    = "testlib.h"
 )
 
+// usedStrings makes g++ instantiate the string functions that the library's own
+// inline code calls. It would put that off until the end of each source, and so
+// repeat it in every compile. It declares nothing.
+const usedStrings = `#if __cpp_lib_constexpr_string >= 201907L && !defined _GLIBCXX_DEBUG
+static_assert([]<class... C>(C...) {
+	return ([] {
+		std::basic_string<C> s, t(20, C()), u(t), v(t.data(), 3), w(t.data());
+		s = t, s = std::move(u), s += t;
+		s.append(t.data(), 2), s.push_back(C()), s.resize(40), s.reserve(99), s.erase(1, 2);
+		s.insert(0, t), s.replace(0, 1, t), s.assign(t.data(), 2), s.swap(t), s.clear();
+		return s.compare(t) < 0 && t.find(C()) == 0 && t.substr(1).size() < (s + t).size();
+	}() && ...);
+}(char(), wchar_t(), char8_t(), char16_t(), char32_t()));
+#endif
+`
+
 // prefix returns the aid that holds the #include lines with which the source
 // begins, or nil if none can be used. Compiling them in advance and putting the
 // result first changes nothing, since the source would have begun with them
@@ -53,6 +69,7 @@ func (p *Plan) prefix() *aid {
 		}
 		if lines = fmt.Appendf(lines, "#include <%s>\n", inc.name); inc.name == everything {
 			x.Common = len(lines) == len("#include <>\n"+everything)
+			lines = append(lines, usedStrings...)
 			break
 		}
 	}
