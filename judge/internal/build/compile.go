@@ -146,6 +146,9 @@ func (p *Plan) explain(u sandbox.Usage, dir string) error {
 		sandbox.Tasks:  "the compiler was stopped for starting too many processes",
 	}[u.Stopped]
 	switch {
+	case reason == "" && strings.Contains(lower, "file size limit exceeded"):
+		reason, output = "the compiler was stopped for writing a file of over "+result.Size(compileFile)+
+			"; a large global array with an initial value is stored whole in the program", ""
 	case reason == "" && u.Signal != "":
 		reason = "the compiler was killed by " + u.Signal
 	case reason == "" && output == "":

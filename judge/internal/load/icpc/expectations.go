@@ -148,13 +148,13 @@ func scoreBounds(n *yamlfile.Node) (*[2]float64, error) {
 
 // verdicts returns the judge's verdicts for the format's. It has none for
 // memory, which its systems report as a crash, and they differ on whether too
-// much output is a crash or a wrong answer.
+// much output is a crash, a wrong answer, or cut off until the time runs out.
 func verdicts(codes ...string) []verdict.Verdict {
 	var all []verdict.Verdict
 	for _, code := range codes {
 		for _, v := range map[string][]verdict.Verdict{
 			"AC": {verdict.AC}, "WA": {verdict.WA, verdict.OLE},
-			"TLE": {verdict.TLE}, "RTE": {verdict.RE, verdict.MLE, verdict.OLE},
+			"TLE": {verdict.TLE, verdict.OLE}, "RTE": {verdict.RE, verdict.MLE, verdict.OLE},
 		}[code] {
 			if !slices.Contains(all, v) {
 				all = append(all, v)

@@ -203,7 +203,7 @@ func TestPromises(t *testing.T) {
 		{folder: "runtime_error", kept: []string{"TLE RE", "MLE AC", "OLE AC"}, broken: []string{"WA TLE"}},
 		{folder: "slow_accepted", kept: []string{"AC AC", "AC TLE"}, broken: []string{"AC WA"}},
 		{folder: "mixed", source: "// @EXPECTED_RESULTS@: CORRECT, TIME-LIMIT_EXCEEDED", kept: []string{"AC AC", "TLE AC"}, broken: []string{"WA AC"}},
-		{metadata: modern, folder: "time_limit_exceeded", kept: []string{"AC TLE"}, broken: []string{"WA TLE"}},
+		{metadata: modern, folder: "time_limit_exceeded", kept: []string{"AC TLE", "AC OLE"}, broken: []string{"WA TLE"}},
 		{metadata: modern, folder: "mixed", source: "// @EXPECTED_RESULTS@: WRONG-ANSWER, TIMELIMIT", kept: []string{"AC WA", "TLE AC"}, broken: []string{"AC AC", "RE WA"}},
 		{metadata: modern, folder: "run_time_error", kept: []string{"AC MLE"}, broken: []string{"TLE RE"}},
 		{metadata: modern, folder: "brute_force", kept: []string{"RE TLE"}, broken: []string{"AC AC", "TLE WA"}},
@@ -221,6 +221,20 @@ func TestPromises(t *testing.T) {
 				t.Errorf("%+v on %s: kept is %v", test, verdicts, kept)
 			}
 		}
+	}
+}
+
+func TestReference(t *testing.T) {
+	for want, pkg := range map[string]files{
+		"a.hs": {"submissions/accepted/a.hs": ""},
+		"b.py": {"submissions/accepted/a.hs": "", "submissions/accepted/b.py": ""},
+		"c.py": {
+			"submissions/accepted/a.cpp": "", "submissions/own/b.cpp": "", "submissions/own/c.py": "",
+			"submissions/submissions.yaml": "accepted: {permitted: [WA]}\nown/b.cpp: {permitted: [AC, WA]}\nown/c.py: {permitted: [AC]}",
+		},
+	} {
+		pkg["problem.yaml"] = modern
+		expect(t, filepath.Base(mustLoad(t, pkg).Reference().Path), want)
 	}
 }
 

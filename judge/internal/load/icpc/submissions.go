@@ -119,12 +119,14 @@ func (l *loader) checkSubmission(e entry, prog problem.Program) {
 func (l *loader) chooseReference(model int) {
 	best, bestRank := -1, 0
 	for i, s := range l.p.Solutions {
-		right := s.Promise.Name == verdict.Accepted && !slices.ContainsFunc(s.Promise.Rules, func(r verdict.Rule) bool { return r.NeverAC })
-		if !right || s.Unsupported != "" {
+		if !isRight(s.Promise) {
 			continue
 		}
-		rank := 2 + slices.Index([]string{"pypy", lang.Go, lang.C, lang.CPP}, s.Language)
-		if i == model {
+		rank := 3 + slices.Index([]string{"pypy", lang.Go, lang.C, lang.CPP}, s.Language)
+		switch {
+		case s.Unsupported != "":
+			rank = 1
+		case i == model:
 			rank = len(l.languages.IDs())
 		}
 		if rank > bestRank {
@@ -134,4 +136,12 @@ func (l *loader) chooseReference(model int) {
 	if best >= 0 {
 		l.p.Solutions[best].Reference = true
 	}
+}
+
+// isRight reports whether a promise is that of a right solution, by its folder
+// or by what submissions.yaml permits it.
+func isRight(p verdict.Promise) bool {
+	onlyAC := func(r verdict.Rule) bool { return r.Scope == "" && !slices.ContainsFunc(verdict.Failures(), r.Permits) }
+	return (p.Name == verdict.Accepted || slices.ContainsFunc(p.Rules, onlyAC)) &&
+		!slices.ContainsFunc(p.Rules, func(r verdict.Rule) bool { return r.NeverAC })
 }
