@@ -31,6 +31,7 @@ func (p *Plan) chooseMain() (*file, error) {
 		func(f *file) bool { return f.overlaid && usual(f) },
 		func(f *file) bool { return f.name == p.request.Entry },
 		func(*file) bool { return true },
+		func(f *file) bool { return f.overlaid && drives(f, sources) },
 		named("__main__"),
 		usual,
 		starts,
@@ -45,6 +46,16 @@ func (p *Plan) chooseMain() (*file, error) {
 		return nil, p.refuse("cannot tell which file to start; name it main" + path.Ext(sources[0].name))
 	}
 	return sources[0], nil
+}
+
+// drives reports whether an included file imports one of the solution's own,
+// as the grader of a task that asks for a function does.
+func drives(included *file, sources []*file) bool {
+	return slices.ContainsFunc(sources, func(f *file) bool {
+		module := regexp.QuoteMeta(strings.TrimSuffix(f.name, path.Ext(f.name)))
+		imports, err := regexp.Compile(`(?m)^\s*(from|import(\s[\w\s,]*,)?)\s*\b` + module + `\b|require\(["']\./` + module + `\b`)
+		return err == nil && !f.overlaid && imports.Match(included.content)
+	})
 }
 
 // rename gives each source a name that its compiler takes.
