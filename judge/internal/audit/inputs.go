@@ -121,7 +121,12 @@ func (v *validation) askAll(ctx context.Context, cases []*problem.Case) ([]remar
 
 // checkValid reports the cases that are refused, and returns the others.
 func (v *validation) checkValid(ctx context.Context) ([]*problem.Case, error) {
-	cases := slices.Concat(v.p.Cases, v.outputCases())
+	cases := slices.Clone(v.p.Cases)
+	for i, t := range v.p.Outputs {
+		if !t.AnyInput {
+			cases = append(cases, &v.p.Outputs[i].Case)
+		}
+	}
 	remarks, err := v.askAll(ctx, cases)
 	var valid []*problem.Case
 	for i, r := range remarks {

@@ -68,6 +68,9 @@ func (b *Builder) Plan(ctx context.Context, r Request) (*Plan, error) {
 		return nil, err
 	}
 	p.flags = slices.Clone(p.Language.Flags)
+	if at := slices.IndexFunc(p.flags, func(f string) bool { return strings.HasPrefix(f, "-std=") }); at >= 0 && r.Standard != "" {
+		p.flags[at], p.Toolchain = "-std="+r.Standard, strings.Replace(p.Toolchain, p.Language.Name, r.Standard, 1)
+	}
 	if r.Debug {
 		p.flags = append(p.flags, p.Language.DebugFlags...)
 	}

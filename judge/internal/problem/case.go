@@ -53,6 +53,8 @@ type OutputTest struct {
 	Case
 	Output Data
 	Valid  bool
+	// AnyInput is set where the format does not ask that the input be valid.
+	AnyInput bool
 }
 
 // Data is the content of an input or an answer: a file, or bytes in memory.

@@ -7,6 +7,7 @@ type Program struct {
 	Path     string // a file or a folder
 	Language string // an id in the language table; empty goes by extension
 	Entry    string // the main file or class, where the format names one
+	Standard string // the C++ standard, such as "gnu++17", where the format names one
 	// Overlays are folders whose files are laid over the program's own, by
 	// language id. The key "" serves any language without one of its own.
 	Overlays map[string]string

@@ -43,7 +43,21 @@ func (l *loader) program(a asset) (problem.Program, bool) {
 	} else {
 		prog.Language = id
 	}
+	if id == lang.CPP {
+		prog.Standard = standard(a.Source.Type)
+	}
 	return prog, there
+}
+
+// standard returns the C++ standard that a type such as "cpp.g++17" names, or ""
+// for the table's own. A later one has names that an older source may use too.
+func standard(kind string) string {
+	for year, name := range map[string]string{"11": "gnu++11", "14": "gnu++14", "17": "gnu++17", "23": "gnu++2b"} {
+		if strings.Contains(kind, "++"+year) {
+			return name
+		}
+	}
+	return ""
 }
 
 // helper returns a program that the problem cannot do without.

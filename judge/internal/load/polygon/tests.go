@@ -161,7 +161,7 @@ func (l *loader) readHelperTests() {
 		files := l.helperTest(i, s.Input, s.Answer, s.Output)
 		if files != nil && slices.Contains([]string{"ok", "wrong-answer", "presentation-error"}, t.Verdict) {
 			c := problem.Case{Name: l.numbered(s.Input, i), Input: files[0], Answer: files[1]}
-			l.p.Outputs = append(l.p.Outputs, problem.OutputTest{Case: c, Output: files[2], Valid: t.Verdict == "ok"})
+			l.p.Outputs = append(l.p.Outputs, problem.OutputTest{Case: c, Output: files[2], Valid: t.Verdict == "ok", AnyInput: true})
 		}
 	}
 }
