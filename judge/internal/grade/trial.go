@@ -117,7 +117,7 @@ func (t *trial) furnish() (spec sandbox.Spec, err error) {
 	spec.Args, spec.Hide = append(spec.Args, t.c.Args...), t.hidden()
 	spec.CPU, spec.Wall = t.limits.Time, wallLimit(t.limits.Time)
 	if !t.options.Hasty { // go on a little, to learn by how much it is too slow
-		spec.CPU = scale(spec.CPU, max(1.5, t.limits.Overrun))
+		spec.CPU = scale(spec.CPU, max(usualOverrun, t.limits.Overrun))
 		spec.Wall = max(spec.Wall, spec.CPU+wallLimit(0))
 		if t.sol.Collected() {
 			spec.Grace = lastGasp

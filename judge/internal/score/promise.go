@@ -139,6 +139,10 @@ func perfect(root *problem.Group, score float64) bool {
 
 // either spells a set of verdicts, as in "AC, WA or PE".
 func either(verdicts []verdict.Verdict) string {
+	// A package has no word for OLE, which only stands in there for its own verdicts.
+	if len(verdicts) > 1 && !slices.Contains(verdicts, verdict.PE) {
+		verdicts = slices.DeleteFunc(slices.Clone(verdicts), func(v verdict.Verdict) bool { return v == verdict.OLE })
+	}
 	words := make([]string, len(verdicts))
 	for i, v := range verdicts {
 		words[i] = string(v)
