@@ -17,7 +17,8 @@ func readerFor(language string) reader {
 		return pythonReader()
 	case "java", "kotlin":
 		// A frame of the JDK starts with its module, as in java.base/java.util.Scanner.
-		return lineReader(`^\s+at (?:\S+/\S+\(.*\)|\S+\((.*?)(?::\d+)?\))\s*$`, `^\s+\.\.\. \d+ more\s*$`)
+		// A Kotlin name may hold blanks.
+		return lineReader(`^\s+at (?:\S+/\S+\(.*\)|[^(]+\((.*?)(?::\d+)?\))\s*$`, `^\s+\.\.\. \d+ more\s*$`)
 	case "javascript":
 		return lineReader(`^\s+at (?:.*? \((.*?)(?::\d+:\d+)?\)|(.*):\d+:\d+)(?: \{)?\s*$`, `^Node\.js v\d`)
 	case "go":
