@@ -77,12 +77,15 @@ func (s *Shelf) Set(settings ...Setting) error {
 // then reads as something else, such as "? a".
 func (s Setting) entry() (string, error) {
 	spelled, err := yaml.Marshal(map[string]any{s.Key: s.Value})
-	if value, isText := s.Value.(string); isText {
-		if back, err := yamlfile.Parse("", spelled); err != nil || back.Get(s.Key).Empty() || back.Get(s.Key).Text != value {
-			return s.Key + ": " + strconv.Quote(value), nil
-		}
+	if value, isText := s.Value.(string); isText && !readsBack(spelled, s.Key, value) {
+		return s.Key + ": " + strconv.Quote(value), nil
 	}
 	return strings.TrimSpace(string(spelled)), err
+}
+
+func readsBack(content []byte, key, value string) bool {
+	root, err := yamlfile.Parse("", content)
+	return err == nil && !root.Get(key).Empty() && root.Get(key).Text == value
 }
 
 // apply edits one line, and gives up on a file in which that is not enough.
