@@ -8,6 +8,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -109,16 +110,19 @@ func awaitEnd(t *testing.T, source *os.File) {
 func BenchmarkRun(b *testing.B) {
 	box := must(newPool(b, Auto).Acquire())
 	null := must(os.OpenFile(os.DevNull, os.O_RDWR, 0))
-	var plain, contained time.Duration
+	var plain, contained []time.Duration
 	for b.Loop() {
 		start := time.Now()
 		must(0, (&exec.Cmd{Path: misbehave, Stdin: null, Stdout: null, Stderr: null}).Run())
 		middle := time.Now()
 		must(box.Run(context.Background(), Spec{Command: command(), Stdin: null, Stdout: null}))
-		plain, contained = plain+middle.Sub(start), contained+time.Since(middle)
+		plain, contained = append(plain, middle.Sub(start)), append(contained, time.Since(middle))
 	}
-	each := func(d time.Duration) float64 { return d.Seconds() * 1000 / float64(b.N) }
-	b.ReportMetric(each(plain), "plain-ms")
-	b.ReportMetric(each(contained), "contained-ms")
-	b.ReportMetric(each(contained-plain), "cost-ms")
+	median := func(all []time.Duration) float64 {
+		slices.Sort(all)
+		return all[len(all)/2].Seconds() * 1000
+	}
+	b.ReportMetric(median(plain), "plain-ms")
+	b.ReportMetric(median(contained), "contained-ms")
+	b.ReportMetric(median(contained)-median(plain), "cost-ms")
 }
