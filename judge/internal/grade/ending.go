@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"localjudge/judge/internal/build"
+	"localjudge/judge/internal/problem"
 	"localjudge/judge/internal/result"
 	"localjudge/judge/internal/sandbox"
 	"localjudge/judge/internal/verdict"
@@ -16,10 +17,9 @@ import (
 // cleanly and within its limits.
 func (t *trial) judgeRun() {
 	u := t.usage
-	tooSlow := "used more than the " + spellTime(t.limits.Time) + " of CPU time allowed"
 	switch {
 	case t.ranOn():
-		t.rule(verdict.TLE, tooSlow)
+		t.ruleTooSlow()
 	case u.Stopped == sandbox.Memory || u.Memory > t.limits.Memory:
 		t.rule(verdict.MLE, "used more than the "+result.Size(t.limits.Memory)+" allowed")
 	case t.outOfMemory():
@@ -35,7 +35,7 @@ func (t *trial) judgeRun() {
 	case u.Stopped == sandbox.Wall && u.Idle:
 		t.rule(verdict.TLE, "was idle, asleep or waiting for input, past the wall-clock limit of "+spellTime(wallLimit(t.limits.Time)))
 	case u.Stopped == sandbox.CPU || u.CPU > t.limits.Time:
-		t.rule(verdict.TLE, tooSlow)
+		t.ruleTooSlow()
 	case u.Stopped == sandbox.Wall:
 		t.rule(verdict.TLE, "ran past the wall-clock limit of "+spellTime(wallLimit(t.limits.Time)))
 	case u.Signal != "" || u.ExitCode != 0:
@@ -45,18 +45,23 @@ func (t *trial) judgeRun() {
 	}
 }
 
-// usualOverrun is how far past its time limit a run may go, as a multiple.
-const usualOverrun = 1.5
+func (t *trial) ruleTooSlow() {
+	t.rule(verdict.TLE, "used more than the "+spellTime(t.limits.Time)+" of CPU time allowed")
+}
 
 // ranOn reports whether the run went on past the point where it would usually
 // be stopped, which a package may ask for in order to measure its margin. What
 // else goes wrong by then, no judge would see.
 func (t *trial) ranOn() bool {
-	usual := scale(t.limits.Time, usualOverrun)
+	return t.limits.Overrun > problem.UsualOverrun && t.usage.CPU > scale(t.limits.Time, problem.UsualOverrun)+t.gasp()
+}
+
+// gasp returns the time that the solution gets once its memory is nearly full.
+func (t *trial) gasp() time.Duration {
 	if t.sol.Collected() {
-		usual += lastGasp
+		return lastGasp
 	}
-	return t.limits.Overrun > usualOverrun && t.usage.CPU > usual
+	return 0
 }
 
 // outOfMemory reports whether the runtime gave up for want of memory, which it

@@ -117,11 +117,9 @@ func (t *trial) furnish() (spec sandbox.Spec, err error) {
 	spec.Args, spec.Hide = append(spec.Args, t.c.Args...), t.hidden()
 	spec.CPU, spec.Wall = t.limits.Time, wallLimit(t.limits.Time)
 	if !t.options.Hasty { // go on a little, to learn by how much it is too slow
-		spec.CPU = scale(spec.CPU, max(usualOverrun, t.limits.Overrun))
+		spec.CPU = scale(spec.CPU, max(problem.UsualOverrun, t.limits.Overrun))
 		spec.Wall = max(spec.Wall, spec.CPU+wallLimit(0))
-		if t.sol.Collected() {
-			spec.Grace = lastGasp
-		}
+		spec.Grace = t.gasp()
 	}
 	spec.Memory, spec.Output, spec.Tasks = t.limits.Memory, t.outputLimit(), mostTasks
 	given, err := copyTree(t.c.Files, t.box.Dir)

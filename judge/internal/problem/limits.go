@@ -31,9 +31,13 @@ const MiB = 1 << 20
 // DefaultOutput is the output limit of a case with a small answer.
 const DefaultOutput = 64 * MiB
 
+// UsualOverrun is the default Overrun, and the least by which a run may pass its
+// time limit before it is stopped.
+const UsualOverrun = 1.5
+
 // DefaultLimits returns the limits of a problem that states none.
 func DefaultLimits() Limits {
-	return Limits{Time: 2 * time.Second, Memory: 256 * MiB, Headroom: 2, Overrun: 1.5}
+	return Limits{Time: 2 * time.Second, Memory: 256 * MiB, Headroom: 2, Overrun: UsualOverrun}
 }
 
 // Past these, a limit is almost surely written in the wrong unit.
