@@ -52,9 +52,12 @@ func (p *Plan) chooseMain() (*file, error) {
 // as the grader of a task that asks for a function does.
 func drives(included *file, sources []*file) bool {
 	return slices.ContainsFunc(sources, func(f *file) bool {
+		if f.overlaid {
+			return false
+		}
 		module := regexp.QuoteMeta(strings.TrimSuffix(f.name, path.Ext(f.name)))
 		imports, err := regexp.Compile(`(?m)^\s*(from|import(\s[\w\s,]*,)?)\s*\b` + module + `\b|require\(["']\./` + module + `\b`)
-		return err == nil && !f.overlaid && imports.Match(included.content)
+		return err == nil && imports.Match(included.content)
 	})
 }
 

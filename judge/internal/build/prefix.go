@@ -123,5 +123,5 @@ func useHeader(dir string) attempt {
 // hideHeader makes a compiler's messages read as they would without the prefix.
 func hideHeader(output []byte, dir, source string) []byte {
 	dir += string(filepath.Separator)
-	return []byte(strings.NewReplacer(dir+prefixFile, source, prefixFile, source, dir, "").Replace(string(output)))
+	return []byte(strings.NewReplacer(prefixFile, source, dir, "").Replace(string(output)))
 }
