@@ -19,13 +19,20 @@ type aid struct {
 	Key      cache.Key
 	Language *lang.Language
 	Tool     lang.Tool
-	Command  []string
 	Flags    []string
-	Files    map[string][]byte
-	Source   string // the one of Files to compile
-	Product  string
+	Plain    step
+	// Better, if set, makes a better product than Plain, where the toolchain allows.
+	Better  []step
+	Product string
 	// Common marks one that is known to pay, and so is made at the first repeat.
 	Common bool
+}
+
+// step is one run of the compiler towards an aid.
+type step struct {
+	Command []string
+	Files   map[string][]byte
+	Source  string // the one of Files to compile
 }
 
 // prepare makes the aid and stores it.
@@ -35,28 +42,48 @@ func (x *aid) prepare(ctx context.Context, store *cache.Store, pool *sandbox.Poo
 		return err
 	}
 	defer box.Release()
-	language := *x.Language
-	language.Compile = x.Command
-	p := &Plan{Language: &language, toolchain: &lang.Toolchain{Language: &language, Compiler: x.Tool}, flags: x.Flags, sources: []string{x.Source}}
-	p.request.Limit = slowCompileTime
-	for name, content := range x.Files {
-		p.files = append(p.files, &file{name: name, content: content})
+	if x.Better != nil && x.follow(ctx, box, x.Better...) == nil {
+		err = x.plan(x.Plain).stage(box.Dir) // what a compiler reads if it refuses the product
+	} else {
+		err = x.follow(ctx, box, x.Plain)
 	}
-	if err := p.stage(box.Dir); err != nil {
-		return err
-	}
-	usage, err := p.try(ctx, box, attempt{})
 	if err != nil {
 		return err
-	}
-	if failed(usage) || !x.isIn(box.Dir) {
-		return p.explain(usage, box.Dir)
 	}
 	if _, err := os.Stat(store.Root()); err != nil {
 		return errors.New("the cache was removed meanwhile")
 	}
 	_, err = store.Put(x.Key, func(dir string) error { return moveAll(box.Dir, dir) })
 	return err
+}
+
+// follow runs the steps in the box. The last must leave the product there.
+func (x *aid) follow(ctx context.Context, box *sandbox.Box, steps ...step) error {
+	for i, s := range steps {
+		p := x.plan(s)
+		if err := p.stage(box.Dir); err != nil {
+			return err
+		}
+		usage, err := p.try(ctx, box, attempt{})
+		if err != nil {
+			return err
+		}
+		if failed(usage) || i == len(steps)-1 && !x.isIn(box.Dir) {
+			return p.explain(usage, box.Dir)
+		}
+	}
+	return nil
+}
+
+func (x *aid) plan(s step) *Plan {
+	language := *x.Language
+	language.Compile = s.Command
+	p := &Plan{Language: &language, toolchain: &lang.Toolchain{Language: &language, Compiler: x.Tool}, flags: x.Flags, sources: []string{s.Source}}
+	p.request.Limit = slowCompileTime
+	for name, content := range s.Files {
+		p.files = append(p.files, &file{name: name, content: content})
+	}
+	return p
 }
 
 func (x *aid) isIn(dir string) bool {

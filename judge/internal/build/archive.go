@@ -38,9 +38,9 @@ func (p *Plan) archive() *aid {
 	}
 	return &aid{
 		Key:      cache.NewKey("archive").Add("command", revision, p.toolchain.Identity(), p.Language.Compile).Key(),
-		Language: p.Language, Tool: p.toolchain.Compiler, Command: p.Language.Compile,
-		Flags: []string{"-J-XX:ArchiveClassesAtExit=" + archiveFile}, Source: "Sample.java",
-		Files: map[string][]byte{"Sample.java": []byte(javaSample)}, Product: archiveFile, Common: true,
+		Language: p.Language, Tool: p.toolchain.Compiler, Flags: []string{"-J-XX:ArchiveClassesAtExit=" + archiveFile},
+		Plain:   step{Command: p.Language.Compile, Source: "Sample.java", Files: map[string][]byte{"Sample.java": []byte(javaSample)}},
+		Product: archiveFile, Common: true,
 	}
 }
 

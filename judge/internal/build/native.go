@@ -15,18 +15,34 @@ import (
 
 // compileNative compiles C or C++ in the quickest way that gives the same program.
 func (b *Builder) compileNative(ctx context.Context, p *Plan, box *sandbox.Box) (sandbox.Usage, error) {
-	var a attempt
 	prefix := p.prefix()
 	dir, precompiled := b.aids.find(b.Store, prefix)
-	if precompiled {
-		a = useHeader(dir)
+	if !precompiled {
+		usage, err := b.compileAndLink(ctx, p, box, attempt{})
+		if err == nil && usage.Stopped == "" {
+			b.aids.missed(b.Store, prefix, usage.CPU)
+		}
+		return usage, err
 	}
-	plain := a
-	// A static program starts twice as fast, but not every system has the libraries.
+	usage, err := b.compileAndLink(ctx, p, box, useHeader(dir))
+	if err != nil || !failed(usage) {
+		return usage, err
+	}
+	// The header may be at fault, or gone because another judge emptied the cache.
+	if blamesHeader(usage.Stderr) || !prefix.isIn(dir) {
+		return b.compileAndLink(ctx, p, box, attempt{})
+	}
+	usage.Stderr = hideHeader(usage.Stderr, dir, p.sources[0])
+	return usage, nil
+}
+
+// compileAndLink links statically if it can. A static program starts twice as
+// fast, but not every system has the libraries.
+func (b *Builder) compileAndLink(ctx context.Context, p *Plan, box *sandbox.Box, plain attempt) (sandbox.Usage, error) {
 	unable := cache.NewKey("no static libraries").Add("toolchain", p.toolchain.Identity()).Key()
-	linking := p.linkFlags()
+	a := plain
 	if !b.Store.Load(unable, new(bool)) {
-		a.flags = slices.Concat(a.flags, linking)
+		a.flags = slices.Concat(a.flags, p.linkFlags())
 	}
 	usage, err := p.try(ctx, box, a)
 	if err == nil && usage.Stopped == "" && usage.ExitCode != 0 && len(a.flags) > len(plain.flags) && blamesLinker(usage.Stderr) {
@@ -34,15 +50,6 @@ func (b *Builder) compileNative(ctx context.Context, p *Plan, box *sandbox.Box) 
 		if usage, err = p.try(ctx, box, plain); err == nil && !failed(usage) && lacking {
 			b.Store.Save(unable, true)
 		}
-	}
-	if precompiled && err == nil && failed(usage) {
-		if !prefix.isIn(dir) { // another judge emptied the cache
-			return p.try(ctx, box, attempt{})
-		}
-		usage.Stderr = hideHeader(usage.Stderr, dir, p.sources[0])
-	}
-	if !precompiled && err == nil && usage.Stopped == "" {
-		b.aids.missed(b.Store, prefix, usage.CPU)
 	}
 	return usage, err
 }

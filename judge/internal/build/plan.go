@@ -15,7 +15,7 @@ import (
 )
 
 // revision changes whenever the same plan would be built differently.
-const revision = 2
+const revision = 3
 
 // Plan is all that goes into a program.
 type Plan struct {

@@ -18,22 +18,6 @@ const (
 	testlib    = "testlib.h"
 )
 
-// usedStrings makes g++ instantiate the string functions that the library's own
-// inline code calls. It would put that off until the end of each source, and so
-// repeat it in every compile. It declares nothing.
-const usedStrings = `#if __cpp_lib_constexpr_string >= 201907L && !defined _GLIBCXX_DEBUG
-static_assert([]<class... C>(C...) {
-	return ([] {
-		std::basic_string<C> s, t(20, C()), u(t), v(t.data(), 3), w(t.data());
-		s = t, s = std::move(u), s += t;
-		s.append(t.data(), 2), s.push_back(C()), s.resize(40), s.reserve(99), s.erase(1, 2);
-		s.insert(0, t), s.replace(0, 1, t), s.assign(t.data(), 2), s.swap(t), s.clear();
-		return s.compare(t) < 0 && t.find(C()) == 0 && t.substr(1).size() < (s + t).size();
-	}() && ...);
-}(char(), wchar_t(), char8_t(), char16_t(), char32_t()));
-#endif
-`
-
 // prefix returns the aid that holds the #include lines with which the source
 // begins, or nil if none can be used. Compiling them in advance and putting the
 // result first changes nothing, since the source would have begun with them
@@ -46,8 +30,11 @@ func (p *Plan) prefix() *aid {
 		return nil
 	}
 	x := &aid{
-		Language: p.Language, Tool: compiler, Flags: p.flags, Source: prefixFile, Files: map[string][]byte{}, Product: prefixFile + ".gch",
-		Command: []string{"{compiler}", "{flags}", "-x", "c++-header", "-o", prefixFile + ".gch", "{sources}"},
+		Language: p.Language, Tool: compiler, Flags: p.flags, Product: prefixFile + ".gch",
+		Plain: step{
+			Command: []string{"{compiler}", "{flags}", "-x", "c++-header", "-o", prefixFile + ".gch", "{sources}"},
+			Source:  prefixFile, Files: map[string][]byte{},
+		},
 	}
 	var lines []byte
 	for _, inc := range leadingIncludes(p.find(p.sources[0]).content) {
@@ -56,7 +43,7 @@ func (p *Plan) prefix() *aid {
 			if !isTestlib(p.files, local) {
 				break
 			}
-			x.Files[testlib], x.Common = p.files[local].content, true
+			x.Plain.Files[testlib], x.Common = p.files[local].content, true
 			lines = fmt.Appendf(lines, "#include %q\n", testlib)
 			break
 		}
@@ -69,15 +56,17 @@ func (p *Plan) prefix() *aid {
 		}
 		if lines = fmt.Appendf(lines, "#include <%s>\n", inc.name); inc.name == everything {
 			x.Common = len(lines) == len("#include <>\n"+everything)
-			lines = append(lines, usedStrings...)
+			if p.mayInstantiateEarly() {
+				x.Better = instantiating(lines, x.Plain)
+			}
 			break
 		}
 	}
 	if lines == nil {
 		return nil
 	}
-	x.Files[prefixFile] = lines
-	x.Key = cache.NewKey("header").Add("command", revision, p.toolchain.Identity(), x.Flags, lines, x.Files[testlib]).Key()
+	x.Plain.Files[prefixFile] = lines
+	x.Key = cache.NewKey("header").Add("command", revision, p.toolchain.Identity(), x.Flags, lines, x.Plain.Files[testlib], len(x.Better)).Key()
 	return x
 }
 
@@ -118,6 +107,12 @@ func leadingIncludes(source []byte) (found []include) {
 
 func useHeader(dir string) attempt {
 	return attempt{flags: []string{"-include", filepath.Join(dir, prefixFile)}, read: []string{dir}}
+}
+
+// blamesHeader reports whether a compile may have failed only for its prefix,
+// which can have instantiated what the source goes on to specialise.
+func blamesHeader(output []byte) bool {
+	return bytes.Contains(output, []byte("after instantiation")) || bytes.Contains(output, []byte("internal compiler error"))
 }
 
 // hideHeader makes a compiler's messages read as they would without the prefix.

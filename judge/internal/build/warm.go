@@ -39,33 +39,48 @@ func (b *Builder) Warm(ctx context.Context, l *lang.Language) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	sample, ok := map[string]struct{ source, done string }{
-		lang.Go:   {goSample, "its library compiled"},
-		lang.CPP:  {"#include <" + everything + ">\n", everything + " precompiled"},
-		lang.Java: {javaSample, "its compiler's classes archived"},
+	const library = "#include <" + everything + ">\n"
+	samples, ok := map[string]struct {
+		sources []string
+		done    string
+	}{
+		lang.Go:   {[]string{goSample}, "its library compiled"},
+		lang.CPP:  {[]string{library, library + "namespace {}\n"}, everything + " precompiled"}, // see reachesLibrary
+		lang.Java: {[]string{javaSample}, "its compiler's classes archived"},
 	}[l.Family]
 	if !ok {
 		return toolchain.String(), nil
 	}
+	for _, source := range samples.sources {
+		if helped, err := b.warmFor(ctx, l, source); err != nil || !helped {
+			return toolchain.String(), err
+		}
+	}
+	return toolchain.String() + ", with " + samples.done, nil
+}
+
+// warmFor prepares what would make a source like this one quick to build, and
+// reports whether there is such a thing.
+func (b *Builder) warmFor(ctx context.Context, l *lang.Language, source string) (bool, error) {
 	path := filepath.Join(b.Temp, "warm-"+l.ID+b.Languages.Extension(l))
-	if err := os.WriteFile(path, []byte(sample.source), 0o644); err != nil {
-		return "", writeFailure(err)
+	if err := os.WriteFile(path, []byte(source), 0o644); err != nil {
+		return false, writeFailure(err)
 	}
 	plan, err := b.Plan(ctx, Request{Program: problem.Program{Path: path, Language: l.ID}, Variant: map[string][]byte{}})
 	if err != nil {
-		return "", err
+		return false, err
 	}
 	x := cmp.Or(plan.prefix(), plan.archive())
 	switch _, found := b.aids.find(b.Store, x); {
 	case l.Family == lang.Go:
 		_, err = b.Build(ctx, plan)
 	case x == nil:
-		return toolchain.String(), nil
+		return false, nil
 	case !found:
 		err = x.prepare(ctx, b.Store, b.Pool)
 	}
 	if _, refused := errors.AsType[*CompileError](err); refused { // an old toolchain, which still works
-		return toolchain.String(), nil
+		return false, nil
 	}
-	return toolchain.String() + ", with " + sample.done, err
+	return true, err
 }
