@@ -101,7 +101,10 @@ func (b *Builder) Build(ctx context.Context, plan *Plan) (*Program, error) {
 }
 
 func open(plan *Plan, dir string) (*Program, error) {
-	p := &Program{Plan: plan, Dir: dir}
+	p := &Program{Plan: plan, Dir: dir, runFlags: plan.flags}
+	if plan.skipsSite() {
+		p.runFlags = append([]string{"-S"}, plan.flags...)
+	}
 	content, err := os.ReadFile(filepath.Join(dir, recordFile))
 	if err == nil {
 		err = json.Unmarshal(content, &p.record)

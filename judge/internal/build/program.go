@@ -16,8 +16,9 @@ import (
 // Program is a plan that has been built.
 type Program struct {
 	*Plan
-	Dir    string
-	record record
+	Dir      string
+	record   record
+	runFlags []string
 }
 
 // Entry returns the main class on the JVM, and else the main file's name.
@@ -28,7 +29,7 @@ func (p *Program) Entry() string {
 // Command returns how to run the program in the folder work, under a memory
 // limit. Of the limits, it sets those of memory and stack.
 func (p *Program) Command(work string, memory int64) sandbox.Command {
-	values := lang.Values{Flags: p.flags, Dir: p.Dir, Entry: p.record.Class, Memory: memory}
+	values := lang.Values{Flags: p.runFlags, Dir: p.Dir, Entry: p.record.Class, Memory: memory}
 	if values.Entry == "" {
 		values.Entry = filepath.Join(p.Dir, filepath.FromSlash(p.entry))
 	}
