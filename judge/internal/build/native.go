@@ -74,10 +74,14 @@ func (p *Plan) linkFlags() []string {
 			}
 		}
 	}
-	if p.hasGold() {
-		return []string{"-static", "-fuse-ld=gold", "-s", "-Wl,--build-id=none"}
+	if !p.hasGold() {
+		return []string{"-static"}
 	}
-	return []string{"-static"}
+	flags := []string{"-static", "-fuse-ld=gold", "-s", "-Wl,--build-id=none"}
+	if name := p.toolchain.Compiler.Name; name == "gcc" || name == "g++" {
+		flags = append(flags, "-fno-use-linker-plugin") // which is asked about every file, and is only for -flto
+	}
+	return flags
 }
 
 // hasGold reports whether the compiler has GNU's other linker, which takes half

@@ -46,7 +46,7 @@ func (host) run(j *job) (Usage, error) {
 	if err != nil {
 		return Usage{}, err
 	}
-	w := watch(&groupTree{group: pid, clocks: map[int]time.Duration{}}, j.Limits, j.dir, j.streams[1], start)
+	w := watch(&groupTree{group: pid, clocks: map[int]time.Duration{}}, j.Command, j.dir, j.streams[1], start)
 	defer context.AfterFunc(j.ctx, func() { w.stop("") })()
 	var status unix.WaitStatus
 	var used unix.Rusage

@@ -51,7 +51,7 @@ func (r *runner) run(ctx context.Context, c Command, streams [3]*os.File, starte
 	}
 	defer windows.CloseHandle(process)
 	t := jobTree{job, process}
-	w := watch(t, c.Limits, r.dir, streams[1], start)
+	w := watch(t, c, r.dir, streams[1], start)
 	defer context.AfterFunc(ctx, func() { w.stop("") })()
 	err = cmd.Wait()
 	end := time.Now()

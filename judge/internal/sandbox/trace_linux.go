@@ -30,7 +30,7 @@ func (h *host) run(j *job) (Usage, error) {
 	if !traced {
 		t.last = readStatus(pid).peaks() // a quick program is gone before the first look
 	}
-	t.watcher = watch(t.tree, j.Limits, j.dir, j.streams[1], start)
+	t.watcher = watch(t.tree, j.Command, j.dir, j.streams[1], start)
 	defer context.AfterFunc(j.ctx, func() { t.watcher.stop("") })()
 	err = t.wait()
 	t.last.cpu = max(t.last.cpu, reapedCPU()-before)

@@ -26,6 +26,9 @@ type sample struct {
 const (
 	// diskEvery is how many looks pass between two walks of the box.
 	diskEvery = 4
+	// toolPatience is how much less often a compiler is looked at. Its limits are
+	// loose, and it has several processes to read.
+	toolPatience = 6
 	// mostStretch bounds the wall time of a starved run, as a multiple of its limit.
 	mostStretch = 8
 )
@@ -36,6 +39,7 @@ type watcher struct {
 	dir    string
 	stdout *os.File
 	start  time.Time
+	every  time.Duration
 
 	mu      sync.Mutex // also guards tree
 	tree    tree
@@ -46,12 +50,15 @@ type watcher struct {
 	done    bool
 }
 
-// watch starts to look at t, a run that began at start, every pollInterval.
-func watch(t tree, limits Limits, dir string, stdout *os.File, start time.Time) *watcher {
-	w := &watcher{limits: limits, dir: dir, stdout: stdout, start: start, tree: t}
+// watch starts to look at t, a run of c that began at start.
+func watch(t tree, c Command, dir string, stdout *os.File, start time.Time) *watcher {
+	w := &watcher{limits: c.Limits, dir: dir, stdout: stdout, start: start, every: pollInterval, tree: t}
+	if c.Tool {
+		w.every *= toolPatience
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.timer = time.AfterFunc(pollInterval, w.look)
+	w.timer = time.AfterFunc(w.every, w.look)
 	return w
 }
 
@@ -68,7 +75,7 @@ func (w *watcher) look() {
 	if w.killing { // again each time, for what was forked meanwhile
 		w.tree.kill()
 	}
-	w.timer.Reset(pollInterval)
+	w.timer.Reset(w.every)
 }
 
 // passed returns the limit that the run is over, if there is one.
