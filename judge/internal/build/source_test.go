@@ -120,6 +120,9 @@ func FuzzSource(f *testing.F) {
 				t.Errorf("header %q is not in the source", inc.name)
 			}
 		}
+		if !needsSite(slices.Concat([]byte("import numpy\nimport os\n"), source)) || !reachesLibrary(slices.Concat([]byte("namespace n {}\n"), source)) {
+			t.Error("what follows has hidden the start of a source")
+		}
 		if found, _ := hasMain(source); found && !bytes.Contains(source, []byte("main")) {
 			t.Error("found a main that is not there")
 		}
