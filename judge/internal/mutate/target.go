@@ -8,7 +8,6 @@ import (
 	"localjudge/judge/internal/fault"
 	"localjudge/judge/internal/problem"
 	"localjudge/judge/internal/suite"
-	"localjudge/judge/internal/verdict"
 )
 
 // Target is a problem with the right solutions to mutate, the reference first.
@@ -25,7 +24,7 @@ func Targets(problems []*problem.Problem, globs []string) ([]Target, error) {
 	for _, p := range problems {
 		t := Target{Problem: p}
 		for _, s := range p.Solutions {
-			if !s.Reference && s.Promise.Name != verdict.Accepted {
+			if !s.Reference && !s.Promise.IsRight() {
 				continue
 			}
 			known = append(known, path.Base(p.Rel(s.Path)))

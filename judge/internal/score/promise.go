@@ -62,7 +62,7 @@ func forbidden(p *problem.Problem, rule verdict.Rule, outcomes []Outcome) string
 			if !rule.NeverAC {
 				permitted = append([]verdict.Verdict{verdict.AC}, permitted...)
 			}
-			return fmt.Sprintf("got %s on %s, where it promises %s", o.Verdict, name, either(permitted))
+			return fmt.Sprintf("got %s on %s, where it promises %s", o.Verdict, name, either(rule, permitted))
 		}
 	}
 	return ""
@@ -85,9 +85,9 @@ func lacking(p *problem.Problem, rule verdict.Rule, outcomes []Outcome) string {
 	}
 	switch {
 	case !gotVerdict && !failed:
-		return fmt.Sprintf("passed every %s, but promises %s", where, either(rule.Required))
+		return fmt.Sprintf("passed every %s, but promises %s", where, either(rule, rule.Required))
 	case !gotVerdict:
-		return fmt.Sprintf("promises %s, which no %s gave", either(rule.Required), where)
+		return fmt.Sprintf("promises %s, which no %s gave", either(rule, rule.Required), where)
 	case !gotMessage:
 		return fmt.Sprintf("promises the checker's message %q, which no %s gave", rule.Message, where)
 	}
@@ -137,15 +137,13 @@ func perfect(root *problem.Group, score float64) bool {
 	return !above(full(root), score)
 }
 
-// either spells a set of verdicts, as in "AC, WA or PE".
-func either(verdicts []verdict.Verdict) string {
-	// A package has no word for OLE, which only stands in there for its own verdicts.
-	if len(verdicts) > 1 && !slices.Contains(verdicts, verdict.PE) {
-		verdicts = slices.DeleteFunc(slices.Clone(verdicts), func(v verdict.Verdict) bool { return v == verdict.OLE })
-	}
-	words := make([]string, len(verdicts))
-	for i, v := range verdicts {
-		words[i] = string(v)
+// either spells some of a rule's verdicts, as in "AC, WA or PE".
+func either(rule verdict.Rule, verdicts []verdict.Verdict) string {
+	var words []string
+	for _, v := range verdicts {
+		if v != rule.Unnamed {
+			words = append(words, string(v))
+		}
 	}
 	if len(words) < 2 {
 		return strings.Join(words, "")

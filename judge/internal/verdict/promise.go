@@ -25,6 +25,9 @@ type Rule struct {
 	NeverAC   bool      // and none is AC
 	Required  []Verdict // if not empty, some case is one of these
 	Message   string    // the checker says this about some case
+	// Unnamed is a verdict that the rule's format has no word for. It stands in
+	// for the format's own, and so is left out when the rule is spelled.
+	Unnamed Verdict
 
 	Overall   Verdict     // if set, the verdict of the whole solution
 	Partial   bool        // the score is above zero and below full
@@ -72,6 +75,14 @@ func (p Promise) StopsAt(v Verdict) bool {
 		waiting = waiting || len(rule.Required) > 0 && !slices.Contains(rule.Required, v)
 	}
 	return !waiting
+}
+
+// IsRight reports whether this is the promise of a right solution, by its name
+// or by permitting no failure.
+func (p Promise) IsRight() bool {
+	onlyAC := func(r Rule) bool { return r.Scope == "" && !slices.ContainsFunc(Failures(), r.Permits) }
+	return (p.Name == Accepted || slices.ContainsFunc(p.Rules, onlyAC)) &&
+		!slices.ContainsFunc(p.Rules, func(r Rule) bool { return r.NeverAC })
 }
 
 // Failures returns every verdict with which a solution can fail a case.

@@ -183,7 +183,7 @@ func rule(d demand) verdict.Rule {
 	}
 	r := verdict.Rule{
 		Permitted: verdicts(failures...), NeverAC: !slices.Contains(permitted, "AC"),
-		Required: verdicts(required...), Message: d.message,
+		Required: verdicts(required...), Message: d.message, Unnamed: verdict.OLE,
 	}
 	switch {
 	case d.timing == "false":

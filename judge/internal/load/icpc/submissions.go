@@ -119,7 +119,7 @@ func (l *loader) checkSubmission(e entry, prog problem.Program) {
 func (l *loader) chooseReference(model int) {
 	best, bestRank := -1, 0
 	for i, s := range l.p.Solutions {
-		if !isRight(s.Promise) {
+		if !s.Promise.IsRight() {
 			continue
 		}
 		rank := 3 + slices.Index([]string{"pypy", lang.Go, lang.C, lang.CPP}, s.Language)
@@ -136,12 +136,4 @@ func (l *loader) chooseReference(model int) {
 	if best >= 0 {
 		l.p.Solutions[best].Reference = true
 	}
-}
-
-// isRight reports whether a promise is that of a right solution, by its folder
-// or by what submissions.yaml permits it.
-func isRight(p verdict.Promise) bool {
-	onlyAC := func(r verdict.Rule) bool { return r.Scope == "" && !slices.ContainsFunc(verdict.Failures(), r.Permits) }
-	return (p.Name == verdict.Accepted || slices.ContainsFunc(p.Rules, onlyAC)) &&
-		!slices.ContainsFunc(p.Rules, func(r verdict.Rule) bool { return r.NeverAC })
 }
