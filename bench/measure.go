@@ -105,7 +105,9 @@ func (b *bench) runWithCache(cache, dir string, command ...string) (cost, error)
 	defer log.Close()
 	cmd := exec.CommandContext(b.ctx, command[0], command[1:]...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, log, log
-	cmd.Env = append(os.Environ(), "JUDGE_CACHE="+cache, "GITHUB_ACTIONS=")
+	// No command reads the user's settings or leaves files behind. BAPCtools keeps each
+	// package's uuid with its settings, and fails when it meets that uuid elsewhere.
+	cmd.Env = append(os.Environ(), "JUDGE_CACHE="+cache, "GITHUB_ACTIONS=", "TMPDIR="+b.dir, "XDG_CONFIG_HOME="+dir+"-config")
 	start := time.Now()
 	err = cmd.Run()
 	wall := time.Since(start)
