@@ -20,7 +20,7 @@ import (
 
 // A problem's work is ordered by these steps, and problems by stride. Builds
 // are long and hold up runs, so they go first. A solution's further cases go
-// last, since one failure may make them needless.
+// last, where a failure is expected that would make them needless.
 const (
 	buildStep = iota * (stride / 4)
 	runStep
@@ -38,6 +38,7 @@ type entry struct {
 	plan     *build.Plan
 	priority int
 	slow     bool    // a TLE is what it promises
+	thorough bool    // it is expected to run every case
 	stored   *stored // nil if results are neither read nor kept
 	// lenient turns a case that cannot be used into a finding, not an error.
 	lenient bool
@@ -78,7 +79,10 @@ func (e *entry) run(ctx context.Context) error {
 	}
 	group, working := errgroup.WithContext(ctx)
 	for worker := range min(e.eng.Jobs(), len(e.queue)) {
-		priority := e.priority + min(worker, 1)*(eagerStep-runStep) + runStep
+		priority := e.priority + runStep
+		if worker > 0 && !e.thorough {
+			priority = e.priority + eagerStep
+		}
 		group.Go(func() error { return e.work(grade.WithPriority(working, priority), "running "+name) })
 	}
 	err := group.Wait()

@@ -152,6 +152,7 @@ func (t *task) attempt(ctx context.Context, b *bench, e *entry, solution problem
 	describe(s, e.plan)
 	promise := solution.Promise
 	e.slow = slices.ContainsFunc(promise.Rules, func(r verdict.Rule) bool { return r.Scope == "" && r.Permits(verdict.TLE) })
+	e.thorough = t.All || promise.EveryCase || promise.IsRight()
 	e.sheet = newSheet(e.pickedCases(), func(v verdict.Verdict) bool { return !t.All && promise.StopsAt(v) }, 1)
 	if t.All {
 		e.sheet.explained = mostExplainedOfAll
