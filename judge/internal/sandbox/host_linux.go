@@ -65,6 +65,9 @@ func newHost(s setup) (*host, abilities, error) {
 		if err := mountProc(); err != nil {
 			return nil, h.abilities, err
 		}
+		// Thread 2 is Go's monitor. It wakes every 20 µs while a run starts and ends,
+		// which takes a tenth of a short run's time, unless its timer may be late.
+		_ = os.WriteFile("/proc/2/timerslack_ns", []byte("2000000"), 0)
 	}
 	if err := unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0); err != nil {
 		return nil, h.abilities, fmt.Errorf("adopting orphans: %w", err)
@@ -151,6 +154,8 @@ func (h *host) newCell(key string, access Access) (*cell, error) {
 	ready := make(chan error)
 	go func() {
 		runtime.LockOSThread() // never unlocked, so the thread ends with the cell
+		// Linux's default, since a thread that the monitor made has the monitor's.
+		_ = unix.Prctl(unix.PR_SET_TIMERSLACK, 50_000, 0, 0, 0)
 		err := h.confine(access)
 		if ready <- err; err != nil {
 			return
