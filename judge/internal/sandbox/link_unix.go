@@ -98,15 +98,3 @@ func (l *link) Read(p []byte) (int, error) {
 		return n, nil
 	}
 }
-
-func socketPair() (ours int, theirs *os.File, err error) {
-	syscall.ForkLock.RLock()
-	defer syscall.ForkLock.RUnlock()
-	fds, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM, 0)
-	if err != nil {
-		return 0, nil, err
-	}
-	syscall.CloseOnExec(fds[0])
-	syscall.CloseOnExec(fds[1])
-	return fds[0], os.NewFile(uintptr(fds[1]), "link"), nil
-}

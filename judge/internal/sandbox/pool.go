@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"time"
 
 	"localjudge/judge/internal/fault"
 )
@@ -127,35 +126,18 @@ func (b *Box) Run(ctx context.Context, spec Spec) (Usage, error) {
 	if err := ctx.Err(); err != nil {
 		return Usage{}, err
 	}
-	stdin := spec.Stdin
-	if stdin == nil {
+	if spec.Stdin == nil {
 		null, err := os.Open(os.DevNull)
 		if err != nil {
 			return Usage{}, err
 		}
 		defer null.Close()
-		stdin = null
+		spec.Stdin = null
 	}
-	source, stderr, err := os.Pipe()
-	if err != nil {
-		return Usage{}, err
+	if spec.Started == nil {
+		spec.Started = func() {}
 	}
-	defer source.Close()
-	captured := make(chan []byte, 1)
-	go func() { captured <- readEnds(source) }()
-	stdout := spec.Stdout
-	if stdout == nil {
-		stdout = stderr
-	}
-	started := spec.Started
-	if started == nil {
-		started = func() {}
-	}
-	usage, err := b.runner.run(ctx, spec.Command, [3]*os.File{stdin, stdout, stderr}, started)
-	stderr.Close()
-	// Only a process that got away, on a system that lets it, still holds the pipe.
-	_ = source.SetReadDeadline(time.Now().Add(2 * time.Second))
-	usage.Stderr = <-captured
+	usage, err := b.runner.run(ctx, spec)
 	if ctx.Err() != nil {
 		return usage, ctx.Err()
 	}

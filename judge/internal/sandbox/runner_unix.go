@@ -3,6 +3,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -74,15 +75,24 @@ func (r *runner) ask(message any, sent func(), files ...*os.File) (reply, error)
 	return answer, nil
 }
 
-func (r *runner) run(ctx context.Context, c Command, streams [3]*os.File, started func()) (Usage, error) {
+func (r *runner) run(ctx context.Context, spec Spec) (Usage, error) {
+	source, stderr, err := pipe()
+	if err != nil {
+		return Usage{}, err
+	}
+	defer unix.Close(source)
+	defer stderr.Close()
 	r.runs++
-	cancel := request{Run: r.runs}
+	cancel, said := request{Run: r.runs}, &untilReply{pipe: source, link: r.link.fd}
 	forget := func() bool { return false }
-	answer, err := r.ask(request{Run: r.runs, Command: &c}, func() {
-		started()
+	var captured []byte
+	answer, err := r.ask(request{Run: r.runs, Command: &spec.Command}, func() {
+		spec.Started()
 		forget = context.AfterFunc(ctx, func() { _ = r.link.send(cancel) }) // a lost worker ends the wait too
-	}, streams[:]...)
+		captured = readEnds(said)
+	}, spec.Stdin, cmp.Or(spec.Stdout, stderr), stderr)
 	forget()
+	answer.Usage.Stderr = captured
 	return answer.Usage, err
 }
 

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,7 +28,21 @@ func newRunner(s setup) (*runner, abilities, error) {
 func (*runner) broken() bool { return false }
 func (*runner) close()       {}
 
-func (r *runner) run(ctx context.Context, c Command, streams [3]*os.File, started func()) (Usage, error) {
+func (r *runner) run(ctx context.Context, spec Spec) (Usage, error) {
+	source, stderr, err := os.Pipe()
+	if err != nil {
+		return Usage{}, err
+	}
+	defer source.Close()
+	captured := make(chan []byte, 1)
+	go func() { captured <- readEnds(source) }()
+	usage, err := r.runInJob(ctx, spec.Command, [3]*os.File{spec.Stdin, cmp.Or(spec.Stdout, stderr), stderr}, spec.Started)
+	stderr.Close()
+	usage.Stderr = <-captured
+	return usage, err
+}
+
+func (r *runner) runInJob(ctx context.Context, c Command, streams [3]*os.File, started func()) (Usage, error) {
 	job, err := newJob()
 	if err != nil {
 		return Usage{}, fmt.Errorf("making a job object: %w", err)
