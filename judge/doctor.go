@@ -65,7 +65,7 @@ the layers that contain programs here.`,
 			return a.emit(doc, func(p *report.Printer) { doc.print(p, eng) })
 		},
 	}
-	f.addTo(cmd)
+	f.addSandboxTo(cmd)
 	return cmd
 }
 

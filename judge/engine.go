@@ -20,6 +20,11 @@ type engineFlags struct {
 // addTo gives cmd --jobs and --sandbox.
 func (f *engineFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().VarP(count(&f.jobs, mostJobs), "jobs", "j", "run `N` programs at once (default: one for each CPU)")
+	f.addSandboxTo(cmd)
+}
+
+// addSandboxTo gives cmd --sandbox.
+func (f *engineFlags) addSandboxTo(cmd *cobra.Command) {
 	cmd.Flags().Var(parsed(&f.sandbox, sandbox.ParseMode), "sandbox", "containment `MODE`: auto, require or off")
 	completeWith(cmd, "sandbox", string(sandbox.Auto), string(sandbox.Require), string(sandbox.Off))
 }

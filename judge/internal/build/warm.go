@@ -77,7 +77,11 @@ func (b *Builder) warmFor(ctx context.Context, l *lang.Language, source string) 
 	case x == nil:
 		return false, nil
 	case !found:
-		err = x.prepare(ctx, b.Store, b.Pool)
+		var release func()
+		if release, err = b.Slot(ctx); err == nil {
+			defer release()
+			err = x.prepare(ctx, b.Store, b.Pool)
+		}
 	}
 	if _, refused := errors.AsType[*CompileError](err); refused { // an old toolchain, which still works
 		return false, nil
