@@ -228,4 +228,9 @@ func (e *Export) addValidatorFlags(hasSamples bool) {
 	for _, dir := range slices.AppendSeq(dirs, maps.Values(groupFolders(e.groups()))) {
 		e.set("data/"+dir+"/test_group.yaml", "output_validator_args", e.validatorFlags())
 	}
+	// BAPCtools changes the samples' letter case and layout, and fails the package
+	// unless its own validator accepts that or has these flags. Ours ignore them.
+	if e.validatorFlags() == nil && e.p.Interactor == nil {
+		e.set("data/valid_output/test_group.yaml", "output_validator_args", strictFlags())
+	}
 }

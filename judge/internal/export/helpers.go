@@ -38,13 +38,18 @@ func (e *Export) validatorFlags() []string {
 	switch o := e.p.Compare; {
 	case e.p.Checker != nil || e.p.Interactor != nil:
 	case o.Mode == compare.Exact:
-		return []string{"case_sensitive", "space_change_sensitive"}
+		return strictFlags()
 	case o.Mode == compare.Tokens && o.Absolute != nil:
 		return []string{"case_sensitive", "float_tolerance", strconv.FormatFloat(*o.Absolute, 'g', -1, 64)}
 	case o.Mode == compare.Tokens:
 		return []string{"case_sensitive"}
 	}
 	return nil
+}
+
+// strictFlags say that letter case and layout both count.
+func strictFlags() []string {
+	return []string{"case_sensitive", "space_change_sensitive"}
 }
 
 func (e *Export) addInputValidators(ctx context.Context, grader *grade.Grader) error {
