@@ -134,6 +134,9 @@ func (p *Plan) explain(u sandbox.Usage, dir string) error {
 		strings.Contains(lower, ": no space left on device") || strings.Contains(lower, ": disk quota exceeded") {
 		return writeFailure(errors.New("the compiler found the disk full"))
 	}
+	if u.Starved {
+		return errors.New("the compiler was stopped: " + sandbox.TooBusy)
+	}
 	if p.wrapped != nil {
 		output = p.wrapped.Explain(output)
 	}

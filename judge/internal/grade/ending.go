@@ -36,6 +36,8 @@ func (t *trial) judgeRun() {
 		t.rule(verdict.TLE, "was idle, asleep or waiting for input, past the wall-clock limit of "+spellTime(wallLimit(t.limits.Time)))
 	case u.Stopped == sandbox.CPU || u.CPU > t.limits.Time:
 		t.ruleTooSlow()
+	case u.Starved:
+		t.rule(verdict.JE, "was stopped: "+sandbox.TooBusy)
 	case u.Stopped == sandbox.Wall:
 		t.rule(verdict.TLE, "ran past the wall-clock limit of "+spellTime(wallLimit(t.limits.Time)))
 	case u.Signal != "" || u.ExitCode != 0:
@@ -96,6 +98,8 @@ func spellExit(u sandbox.Usage) string {
 // code of its own choice.
 func helperFailure(u sandbox.Usage, limits sandbox.Limits) string {
 	switch {
+	case u.Starved:
+		return "was stopped: " + sandbox.TooBusy
 	case u.Stopped == sandbox.CPU || u.Stopped == sandbox.Wall:
 		return "did not end within " + spellTime(limits.CPU)
 	case u.Stopped == sandbox.Memory:

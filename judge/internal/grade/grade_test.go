@@ -6,6 +6,7 @@ import (
 
 	"localjudge/judge/internal/problem"
 	"localjudge/judge/internal/sandbox"
+	"localjudge/judge/internal/verdict"
 )
 
 // A run cannot be made to end near a limit on a noisy machine, so the rules
@@ -27,6 +28,18 @@ func TestWhatIsRepeatedAndWhatIsStored(t *testing.T) {
 		run := &trial{Grader: &Grader{}, limits: problem.Limits{Time: time.Second, Memory: 256 * problem.MiB}, usage: test.usage}
 		if run.doubtful(true) != test.repeated || run.doubtful(false) || run.settled() != test.stored {
 			t.Errorf("%s: repeated %t if shared, %t if not; stored %t", test.name, run.doubtful(true), run.doubtful(false), run.settled())
+		}
+	}
+}
+
+func TestABusyMachineIsNoTimeLimitExceeded(t *testing.T) {
+	for cpu, want := range map[time.Duration]verdict.Verdict{time.Second / 2: verdict.JE, time.Second * 5 / 4: verdict.TLE} {
+		run := &trial{
+			Grader: &Grader{}, limits: problem.Limits{Time: time.Second, Memory: 256 * problem.MiB},
+			usage: sandbox.Usage{CPU: cpu, Wall: 24 * time.Second, Stopped: sandbox.Wall, Starved: true},
+		}
+		if run.judgeRun(); run.outcome.Verdict != want {
+			t.Errorf("starved after %v of CPU time: %s, want %s", cpu, run.outcome.Verdict, want)
 		}
 	}
 }

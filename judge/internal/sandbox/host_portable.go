@@ -116,5 +116,5 @@ func (t *groupTree) kill() {
 	}
 }
 
-func (*groupTree) starved() time.Duration { return 0 }
-func (*groupTree) unlinked() int64        { return 0 }
+func (*groupTree) starved() (time.Duration, bool) { return 0, false }
+func (*groupTree) unlinked() int64                { return 0 }

@@ -25,6 +25,7 @@ type procTree struct {
 	census   *census
 	shared   int64 // the last look's memory, if it saw several processes
 	waited   time.Duration
+	ran      map[string]string // each thread's CPU time at the last call of starved
 
 	mu     sync.Mutex
 	clocks map[int]time.Duration
@@ -107,18 +108,25 @@ func (t *procTree) clock(pid int) time.Duration {
 	return t.total
 }
 
-func (t *procTree) starved() time.Duration {
-	var waited time.Duration
+func (t *procTree) starved() (waited time.Duration, still bool) {
+	before := t.ran
+	t.ran = map[string]string{}
 	for _, pid := range t.members() {
 		for _, thread := range names(procPath(pid, "task")) {
-			if figures := bytes.Fields(readProc(pid, "task/"+thread+"/schedstat")); len(figures) > 1 {
-				nanoseconds, _ := strconv.ParseInt(string(figures[1]), 10, 64)
-				waited += time.Duration(nanoseconds)
+			figures := bytes.Fields(readProc(pid, "task/"+thread+"/schedstat"))
+			if len(figures) < 2 {
+				continue
+			}
+			nanoseconds, _ := strconv.ParseInt(string(figures[1]), 10, 64)
+			waited += time.Duration(nanoseconds)
+			t.ran[thread] = string(figures[0])
+			if before == nil || before[thread] == t.ran[thread] {
+				still = still || bytes.Contains(readProc(pid, "task/"+thread+"/status"), []byte("\nState:\tR"))
 			}
 		}
 	}
 	t.waited = max(t.waited, waited)
-	return t.waited
+	return t.waited, still
 }
 
 func (t *procTree) unlinked() (total int64) {

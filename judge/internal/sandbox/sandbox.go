@@ -103,9 +103,14 @@ type Usage struct {
 	Stack     int64 // peak bytes of the main thread's stack, where known
 	// Idle says that a run stopped at Wall was mostly waiting, and not for a core.
 	Idle bool
+	// Starved says that it was still waiting for a core, long past the limit.
+	Starved bool
 
 	Stderr []byte // its start and its end, if it was long
 }
+
+// TooBusy explains a run that was Starved.
+const TooBusy = "the machine is too busy; try again later"
 
 // StartError says that the system refused to start the program.
 type StartError struct {

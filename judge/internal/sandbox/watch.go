@@ -9,8 +9,9 @@ import (
 // tree is the processes of one run, as one operating system shows them.
 type tree interface {
 	sample() sample
-	// starved returns how long the run has waited for a free core.
-	starved() time.Duration
+	// starved returns how long the run has waited for a free core, and whether a
+	// thread has waited since the last call: a wait counts only once it is over.
+	starved() (waited time.Duration, still bool)
 	// unlinked returns the size of the deleted files that it holds open.
 	unlinked() int64
 	kill()
@@ -46,6 +47,7 @@ type watcher struct {
 	usage   Usage
 	timer   *time.Timer
 	looks   int
+	queued  time.Duration // when it was last seen waiting for a core
 	killing bool
 	done    bool
 }
@@ -100,13 +102,27 @@ func (w *watcher) passed() Limit {
 	case w.looks%diskEvery == 0 && weigh(w.dir, w.limits.Disk)+w.tree.unlinked() > w.limits.Disk:
 		return Disk
 	}
-	if elapsed := time.Since(w.start); elapsed > wall {
-		if starved := w.tree.starved(); elapsed-starved > wall || elapsed > mostStretch*wall {
-			w.usage.Idle = now.cpu+starved < elapsed/2
-			return Wall
-		}
+	if elapsed := time.Since(w.start); elapsed > wall && w.outOfTime(elapsed, wall, now.cpu) {
+		return Wall
 	}
 	return ""
+}
+
+// outOfTime reports whether a run that has passed the wall limit is to be
+// stopped, and records why. Time spent waiting for a core is given back.
+func (w *watcher) outOfTime(elapsed, wall, cpu time.Duration) bool {
+	waited, still := w.tree.starved()
+	if still {
+		w.queued = elapsed
+	}
+	excused := still || elapsed-waited <= wall
+	if excused && elapsed <= mostStretch*wall {
+		return false
+	}
+	// Many threads can add up a long wait early on, and then all go to sleep.
+	w.usage.Starved = excused && elapsed-w.queued < wall
+	w.usage.Idle = !w.usage.Starved && cpu+waited < elapsed/2
+	return true
 }
 
 func (w *watcher) record(s sample) {
