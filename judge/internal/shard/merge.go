@@ -112,7 +112,7 @@ func missing(parts []Part, count int) error {
 	if len(absent) == 1 {
 		cause = "shard %s of %d is missing"
 	}
-	return fault.New(cause, list, count).Fix("give every shard's report, such as `judge verify --shard %s/%d --json` writes", absent[0], count)
+	return fault.New(cause, list, count).Fix("add the report that `judge verify --shard %s/%d --json` writes", absent[0], count)
 }
 
 // mergeProblem gathers the problem at index i from every shard.
