@@ -153,8 +153,14 @@ func (c *campaign) caught(ctx context.Context, o *original, program *build.Progr
 func (c *campaign) hurry(ctx context.Context, program *build.Program, on *problem.Case, usual time.Duration) (grade.Outcome, error) {
 	limit := c.bench.Brief(usual)
 	out, err := c.bench.Grader.Grade(ctx, program, on, grade.Options{Time: limit, Hasty: true})
-	if err == nil && out.Verdict == verdict.TLE && trial.CPU(out) < limit {
+	if err == nil && metWallClock(out, limit) {
 		return c.bench.Grader.Grade(ctx, program, on, grade.Options{Hasty: true})
 	}
 	return out, err
+}
+
+// metWallClock reports whether a run was stopped with CPU time to spare. That
+// is TLE, or JE if it was seen to wait for a core.
+func metWallClock(out grade.Outcome, limit time.Duration) bool {
+	return (out.Verdict == verdict.TLE || out.Verdict == verdict.JE && out.Stopped) && trial.CPU(out) < limit
 }
